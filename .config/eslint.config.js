@@ -1,0 +1,65 @@
+import js from '@eslint/js';
+import { createNodeResolver, importX } from 'eslint-plugin-import-x';
+import reactHooks from 'eslint-plugin-react-hooks';
+import globals from 'globals';
+import ts from 'typescript-eslint';
+
+const NODE = { regex: '^node:', message: 'Only native-host/ and tests may use Node.' };
+const folders = (names, message, more) => ({ regex: `^(\\.\\./)+(${names})`, message, ...more });
+const layer = (files, patterns) => ({
+  files,
+  rules: { '@typescript-eslint/no-restricted-imports': ['error', { patterns }] },
+});
+
+export default ts.config(
+  { ignores: ['dist', 'test-results'] },
+  js.configs.recommended,
+  ts.configs.strict,
+  {
+    languageOptions: { globals: { ...globals.node, ...globals.browser } },
+    rules: {
+      eqeqeq: 'error',
+      '@typescript-eslint/no-unused-vars': ['error', { ignoreRestSiblings: true, argsIgnorePattern: '^_' }],
+    },
+  },
+  {
+    files: ['{shared,worker,web,native-host}/**/*.{ts,tsx}'],
+    plugins: { 'import-x': importX },
+    settings: {
+      'import-x/extensions': ['.ts', '.tsx'],
+      'import-x/parsers': { '@typescript-eslint/parser': ['.ts', '.tsx'] },
+      'import-x/resolver-next': [createNodeResolver()],
+    },
+    rules: { 'import-x/no-cycle': ['error', { ignoreExternal: true }] },
+  },
+  layer(['shared/**'], [NODE, folders('web/|worker/|native-host/', 'shared/ imports nothing else of ours.')]),
+  layer(['worker/**'], [NODE, folders('web/|native-host/', 'worker/ imports only shared/.')]),
+  layer(['native-host/**'], [folders('web/|worker/', 'native-host/ imports only shared/.')]),
+  layer(
+    ['web/**'],
+    [
+      NODE,
+      folders('native-host/|worker/|shared/(?!diagram/|protocol/)', 'web/ reaches the domain through the worker.', {
+        allowTypeImports: true,
+      }),
+    ],
+  ),
+  layer(['web/viewer/**'], [NODE, folders('native-host/|worker/', 'The viewer has no worker and no host.')]),
+  {
+    files: ['shared/**'],
+    rules: {
+      'no-restricted-globals': ['error', 'window', 'document', 'process', 'Buffer', 'fetch', 'indexedDB', 'navigator'],
+      'no-restricted-properties': [
+        'error',
+        { object: 'Date', property: 'now', message: 'Take the time as an argument.' },
+        { object: 'Math', property: 'random', message: 'Take randomness as an argument.' },
+      ],
+    },
+  },
+  {
+    files: ['web/**'],
+    plugins: { 'react-hooks': reactHooks },
+    rules: { 'react-hooks/rules-of-hooks': 'error', 'react-hooks/exhaustive-deps': 'error' },
+  },
+  { files: ['tests/**'], rules: { '@typescript-eslint/no-non-null-assertion': 'off' } },
+);
