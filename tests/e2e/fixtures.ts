@@ -1,0 +1,57 @@
+import AxeBuilder from '@axe-core/playwright';
+import { test as base, expect } from '@playwright/test';
+import { serveApp } from '../support/bin.ts';
+import { Workstation } from '../support/workstation.ts';
+
+export { runBin } from '../support/bin.ts';
+export { dropOnPage } from '../support/browser.ts';
+export { expect };
+
+/**
+ * `page` is a plain, private page for the built app: start with `page.goto('/')`.
+ * `workstation` is a whole machine, with the app already open in `workstation.page`.
+ * With either, an uncaught error in a page fails the test.
+ */
+export const test = base.extend({
+  /** `test.use({ bridge: false })` gives a workstation with no extension and no host. */
+  bridge: [true, { option: true }],
+
+  /** `test.use({ serviceWorkers: 'allow' })` lets a plain page cache the whole app, which most tests need not wait for. */
+  serviceWorkers: 'block',
+
+  server: [
+    // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+    async ({}, use) => {
+      const server = await serveApp();
+      await use(server);
+      await server.stop();
+    },
+    { scope: 'worker' },
+  ],
+
+  baseURL: ({ server }, use) => use(server.url),
+
+  context: async ({ context }, use) => {
+    const errors = [];
+    context.on('weberror', (event) => errors.push(event.error()));
+    await use(context);
+    expect(errors, 'uncaught errors in the page').toEqual([]);
+  },
+
+  workstation: async ({ bridge }, use) => {
+    const workstation = new Workstation();
+    try {
+      await workstation.start({ bridge });
+      await use(workstation);
+    } finally {
+      await workstation.stop();
+    }
+    expect(workstation.pageErrors, 'uncaught errors in the page').toEqual([]);
+  },
+});
+
+export async function expectAccessible(page) {
+  const { violations } = await new AxeBuilder({ page }).analyze();
+  const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
+  expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`)).toEqual([]);
+}

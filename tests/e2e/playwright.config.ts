@@ -1,0 +1,21 @@
+import { defineConfig } from '@playwright/test';
+import { availableParallelism } from 'node:os';
+import { VIEWPORT } from '../support/browser.ts';
+import { launchOptions } from '../support/chromium.js';
+
+// The limits are generous because they only end a test that has already failed.
+export default defineConfig({
+  testMatch: '*.spec.ts',
+  outputDir: '../../test-results',
+  timeout: 240_000,
+  expect: { timeout: 30_000 },
+  workers: Math.min(availableParallelism(), 4),
+  forbidOnly: true,
+  reporter: 'list',
+  use: {
+    launchOptions: launchOptions(),
+    viewport: VIEWPORT,
+    actionTimeout: 30_000,
+    screenshot: 'only-on-failure',
+  },
+});

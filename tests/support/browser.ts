@@ -1,0 +1,79 @@
+import { chromium } from '@playwright/test';
+import { mkdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { launchOptions } from './chromium.js';
+
+export const VIEWPORT = { width: 1440, height: 900 };
+
+/** A profile that may write to any folder it is handed: a headless browser cannot answer the permission prompt. */
+export function prepareProfile(userDataDir) {
+  mkdirSync(join(userDataDir, 'Default'), { recursive: true });
+  const preferences = {
+    profile: { default_content_setting_values: { file_system_write_guard: 1, file_system_read_guard: 1 } },
+    extensions: { ui: { developer_mode: true } },
+  };
+  writeFileSync(join(userDataDir, 'Default', 'Preferences'), JSON.stringify(preferences));
+}
+
+export async function launchBrowser(userDataDir, { extension, ...options }) {
+  const extensionArgs = extension ? [`--disable-extensions-except=${extension}`, `--load-extension=${extension}`] : [];
+  const context = await chromium.launchPersistentContext(userDataDir, {
+    ...launchOptions(...extensionArgs),
+    viewport: VIEWPORT,
+    serviceWorkers: 'allow',
+    ...options,
+  });
+  if (extension && !context.serviceWorkers().some((worker) => worker.url().startsWith('chrome-extension:'))) {
+    await context.waitForEvent('serviceworker', { timeout: 60_000 });
+  }
+  return context;
+}
+
+/** As a crash or a power cut would: the browser and the host that it started get no chance to tidy up. */
+export async function killBrowser(context) {
+  const session = await context.browser().newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  const { id } = processInfo.find(({ type }) => type === 'browser');
+  const closed = context.waitForEvent('close');
+  process.kill(process.platform === 'win32' ? id : -id, 'SIGKILL');
+  await closed;
+}
+
+/**
+ * Until the page is reloaded, its pickers return this real folder or file. No picker can be driven headless, but a drop
+ * can, and it yields the same kind of handle.
+ */
+export async function offerToPicker(page, path) {
+  await page.evaluate(() => {
+    const listening = new AbortController();
+    const options = { capture: true, signal: listening.signal };
+    const keepFromApp = (event) => {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    };
+    const handle = new Promise((resolve) => {
+      addEventListener('dragenter', keepFromApp, options);
+      addEventListener('dragover', keepFromApp, options);
+      const take = (event) => {
+        keepFromApp(event);
+        listening.abort();
+        resolve(event.dataTransfer.items[0].getAsFileSystemHandle());
+      };
+      addEventListener('drop', take, options);
+    });
+    window.showDirectoryPicker = () => handle;
+    window.showOpenFilePicker = async () => [await handle];
+  });
+  await dropOnPage(page, path);
+  await page.evaluate(async () => void (await window.showDirectoryPicker()));
+}
+
+/** Drags real files or folders from the desktop onto the page. */
+export async function dropOnPage(page, ...files) {
+  const session = await page.context().newCDPSession(page);
+  const data = { items: [], files, dragOperationsMask: 1 };
+  for (const type of ['dragEnter', 'dragOver', 'drop']) {
+    await session.send('Input.dispatchDragEvent', { type, x: 400, y: 300, data });
+  }
+  await session.detach();
+}

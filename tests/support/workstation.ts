@@ -1,0 +1,105 @@
+import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { runBin, serveApp } from './bin.ts';
+import { killBrowser, launchBrowser, offerToPicker, prepareProfile } from './browser.ts';
+import { startKeyring } from './keyring.ts';
+import { startMcpClient } from './mcp-client.ts';
+
+/** A person's machine in a scratch folder: the served app, a browser profile, a project folder, host and keyring. */
+export class Workstation {
+  root = mkdtempSync(join(tmpdir(), 'cw-'));
+  home = join(this.root, 'home');
+  profile = join(this.root, 'profile');
+  /** An empty folder on disk, for the project. */
+  folder = join(this.root, 'project');
+  pageErrors = [];
+  server;
+  keyring;
+  context;
+  page;
+  #extension;
+  #agents = [];
+
+  get env() {
+    return { ...this.keyring.env, CASEWRIGHT_HOME: this.home };
+  }
+
+  /** With `bridge` false, nothing is set up: the browser has no extension and no host. */
+  async start({ bridge = true } = {}) {
+    mkdirSync(this.folder);
+    prepareProfile(this.profile);
+    [this.server, this.keyring] = await Promise.all([serveApp(), startKeyring(join(this.root, 'keyring'))]);
+    if (bridge) await this.setUpBridge();
+    await this.#launch();
+  }
+
+  /** The extension is loaded when the browser next starts. */
+  async setUpBridge() {
+    await this.mustRun(['setup', '--origin', this.server.origin, '--user-data-dir', this.profile]);
+    this.#extension = join(this.home, 'extension');
+  }
+
+  /** Runs `casewright` with this machine's host folder and keyring. */
+  run(args, { env = {}, ...options } = {}) {
+    return runBin(args, { ...options, env: { ...this.env, ...env } });
+  }
+
+  async mustRun(args, options = {}) {
+    const { code, stdout, stderr } = await this.run(args, options);
+    if (code !== 0) throw new Error(`casewright ${args.join(' ')} exited with ${code}: ${stderr}`);
+    return stdout;
+  }
+
+  /** Call it after each page load, before pressing "Open folder" or "Open file". */
+  offerToPicker(path = this.folder, page = this.page) {
+    return offerToPicker(page, path);
+  }
+
+  async newTab() {
+    const page = await this.context.newPage();
+    await page.goto(this.server.url);
+    return page;
+  }
+
+  async startAgent(options = {}) {
+    const agent = await startMcpClient(this.home, options);
+    this.#agents.push(agent);
+    return agent;
+  }
+
+  /** Resolves once the app's service worker holds everything that an offline start needs. */
+  async readyForOffline() {
+    await this.page.waitForFunction(() => navigator.serviceWorker.controller);
+  }
+
+  killBrowser() {
+    return killBrowser(this.context);
+  }
+
+  /** Starts the browser again, killing it first if it runs, and returns the new page. Offline also stops the server. */
+  async restartBrowser({ offline = false } = {}) {
+    if (this.context.browser().isConnected()) await this.killBrowser();
+    if (offline) await this.server.stop();
+    await this.#launch({ offline });
+    return this.page;
+  }
+
+  async #launch(options = {}) {
+    this.context = await launchBrowser(this.profile, {
+      ...options,
+      extension: this.#extension,
+      baseURL: this.server.url,
+      env: { ...process.env, ...this.env },
+    });
+    this.context.on('weberror', (event) => this.pageErrors.push(event.error()));
+    [this.page] = this.context.pages();
+    await this.page.goto(this.server.url);
+  }
+
+  async stop() {
+    await Promise.all([...this.#agents.map((agent) => agent.close()), this.context?.close()]);
+    await Promise.all([this.server?.stop(), this.keyring?.stop()]);
+    rmSync(this.root, { recursive: true, force: true, maxRetries: 10 });
+  }
+}
