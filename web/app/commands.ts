@@ -1,0 +1,77 @@
+import { isCancellation, messageOf, showMenu, toast, type MenuEntry, type MenuItem } from '../ui/index.ts';
+import type { Command } from './feature-types.ts';
+import { contributions } from './registry.ts';
+import { formatShortcut, matchesShortcut } from './shortcuts.ts';
+import { useUi, type UiState } from './store.ts';
+
+export const findCommand = (id: string): Command | undefined =>
+  contributions('commands').find((command) => command.id === id);
+
+export const isEnabled = (command: Command, ui: UiState = useUi.getState()): boolean => command.enabled?.(ui) ?? true;
+
+const shortcutsOf = (command: Command): string[] => [command.shortcut ?? []].flat();
+
+export const shortcutLabel = (command: Command): string | undefined => shortcutsOf(command).map(formatShortcut)[0];
+
+/** Runs work that no control is waiting for, and shows its failure. */
+export async function reportFailure(task: () => unknown): Promise<void> {
+  try {
+    await task();
+  } catch (error) {
+    if (!isCancellation(error)) toast(messageOf(error), { tone: 'danger' });
+  }
+}
+
+/** Runs a command if it is installed and enabled. `overrides` aims it elsewhere, as in `{ selection: id }`. */
+export async function runCommand(id: string, overrides: Partial<UiState> = {}): Promise<void> {
+  const command = findCommand(id);
+  const ui = { ...useUi.getState(), ...overrides };
+  if (command && isEnabled(command, ui)) await reportFailure(() => command.run(ui));
+}
+
+export const commandMenuItem = (command: Command): MenuItem => ({
+  label: command.title,
+  icon: command.icon,
+  shortcut: shortcutLabel(command),
+  run: () => runCommand(command.id),
+});
+
+/** The enabled commands of a menu, with a line wherever `order` enters a new hundred. */
+export function menuEntries(menu: NonNullable<Command['menu']>): MenuEntry[] {
+  const commands = contributions('commands').filter((command) => command.menu === menu && isEnabled(command));
+  const groupOf = (command?: Command): number => Math.floor((command?.order ?? 100) / 100);
+  return commands.flatMap((command, index): MenuEntry[] =>
+    index > 0 && groupOf(command) !== groupOf(commands[index - 1])
+      ? ['separator', commandMenuItem(command)]
+      : [commandMenuItem(command)],
+  );
+}
+
+/** The selected element's context menu. */
+export function showElementMenu(at: { x: number; y: number }): void {
+  const entries = menuEntries('element');
+  if (entries.length > 0) void showMenu('Element actions', entries, at);
+}
+
+const TEXT_ENTRY = 'textarea, select, [contenteditable], input:not([type="checkbox"], [type="radio"])';
+
+function isInScope({ scope }: Command, target: Element): boolean {
+  if (scope === 'everywhere') return true;
+  return !target.closest(TEXT_ENTRY) && (scope !== 'diagram' || target.closest('[data-diagram-keys]') !== null);
+}
+
+/** The window's key handler. A key that a component has handled (`preventDefault`) is left alone. */
+export function runShortcut(event: KeyboardEvent): void {
+  const { target } = event;
+  if (event.defaultPrevented || event.isComposing || !event.key || !(target instanceof Element)) return;
+  if (document.querySelector('dialog:modal')) return;
+  const command = contributions('commands').find(
+    (candidate) =>
+      shortcutsOf(candidate).some((shortcut) => matchesShortcut(shortcut, event)) &&
+      isInScope(candidate, target) &&
+      isEnabled(candidate),
+  );
+  if (!command) return;
+  event.preventDefault();
+  void runCommand(command.id);
+}

@@ -1,0 +1,72 @@
+import type { LucideIcon } from 'lucide-react';
+import type { ComponentType } from 'react';
+import type { UiState } from './store.ts';
+
+/** Something a person can do. Every enabled command is in the command palette. */
+export interface Command {
+  id: string;
+  title: string;
+  icon?: LucideIcon;
+  /** Such as "Mod+Shift+Z", "Alt+ArrowUp" or "G". Mod is Command on a Mac and Control elsewhere. The first is shown. */
+  shortcut?: string | string[];
+  /**
+   * Where the shortcut works. By default, anywhere but in a text field or a dialog. "diagram": only while the focus is
+   * inside an element marked `data-diagram-keys` (the canvas, the outline). "everywhere": in text fields too.
+   */
+  scope?: 'diagram' | 'everywhere';
+  /** Also lists the command in the main menu, or in the selected element's menu. */
+  menu?: 'main' | 'element';
+  order?: number;
+  enabled?: (ui: UiState) => boolean;
+  /** What it throws is shown to the person. */
+  run: (ui: UiState) => unknown;
+}
+
+export interface Slot<Props = object> {
+  id: string;
+  /** Lower comes first. */
+  order: number;
+  component: ComponentType<Props>;
+}
+
+export interface Panel extends Slot {
+  title: string;
+  icon?: LucideIcon;
+  /** Drawn in the panel's tab, also while the panel is closed: usually a Badge with a count. */
+  badge?: ComponentType;
+}
+
+export interface View extends Panel {
+  /** Has a tab only while it is open; otherwise it is listed under "More views". */
+  secondary?: boolean;
+  /** Takes the room of the outline and the inspector too. */
+  wide?: boolean;
+}
+
+export interface WelcomeAction {
+  id: string;
+  order: number;
+  title: string;
+  description: string;
+  icon: LucideIcon;
+  run: () => unknown;
+}
+
+/** What a feature adds to the shell. Components are `lazy()`, so that listing a feature costs the first screen little. */
+export interface Feature {
+  commands?: Command[];
+  views?: View[];
+  dockPanels?: Panel[];
+  /** Shown for the selected element. Each draws its own Section, or nothing. */
+  inspectorSections?: Slot<{ id: string }>[];
+  settingsSections?: Panel[];
+  statusItems?: (Slot & { side?: 'left' | 'right' })[];
+  toolbarItems?: (Slot & { side?: 'left' | 'right' })[];
+  welcomeActions?: WelcomeAction[];
+  /** Strips across the window, under the toolbar. */
+  banners?: Slot[];
+  /** Mounted while `openDialog(id)` is in force. Each draws its own Dialog. */
+  dialogs?: { id: string; order?: number; component: ComponentType<{ onClose: () => void }> }[];
+  /** Always mounted, with or without a case. */
+  overlays?: Slot[];
+}

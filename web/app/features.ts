@@ -1,0 +1,3 @@
+import { appFeature } from '../app/feature.ts';
+
+export const FEATURES = [appFeature];

@@ -1,0 +1,64 @@
+import type { ReactNode } from 'react';
+import { Boundary } from '../ui/index.ts';
+import { Dock } from './dock.tsx';
+import { contributions } from './registry.ts';
+import './shell.css';
+import { Slots } from './slots.tsx';
+import { Splitter } from './splitter.tsx';
+import { ARGUMENT_VIEW, usePreferences, useUi } from './store.ts';
+import { Toolbar } from './toolbar.tsx';
+
+/** The window of an open case. */
+export function Shell({ outline, inspector }: { outline: ReactNode; inspector: ReactNode }): ReactNode {
+  const { outlineOpen, inspectorOpen, outlineWidth, inspectorWidth } = usePreferences();
+  const current = useUi((ui) => ui.view);
+  // The argument stays mounted behind other views, so that it keeps its place, zoom and folds.
+  const views = contributions('views').filter(({ id }) => id === current || id === ARGUMENT_VIEW);
+  const wide = views.some((view) => view.id === current && view.wide);
+  return (
+    <div className="shell">
+      <Toolbar />
+      <Slots slots={contributions('banners')} />
+      <div className="panes">
+        {outlineOpen && (
+          <aside className="side-pane" aria-label="Outline" hidden={wide} style={{ width: outlineWidth }}>
+            <div className="side-pane-content">
+              <Boundary>{outline}</Boundary>
+            </div>
+            <Splitter pane="outlineWidth" />
+          </aside>
+        )}
+        <main className="centre">
+          <div className="views">
+            {views.map((view) => (
+              <div key={view.id} className="view" role="tabpanel" aria-label={view.title} inert={view.id !== current}>
+                <Slots slots={[view]} />
+              </div>
+            ))}
+          </div>
+          <Dock />
+        </main>
+        {inspectorOpen && !wide && (
+          <aside className="side-pane" aria-label="Inspector" style={{ width: inspectorWidth }}>
+            <Splitter pane="inspectorWidth" />
+            <div className="side-pane-content">
+              <Boundary>{inspector}</Boundary>
+            </div>
+          </aside>
+        )}
+      </div>
+      <StatusBar />
+    </div>
+  );
+}
+
+function StatusBar(): ReactNode {
+  const items = contributions('statusItems');
+  return (
+    <footer className="status-bar">
+      <Slots slots={items.filter((item) => item.side !== 'right')} />
+      <span className="grow" />
+      <Slots slots={items.filter((item) => item.side === 'right')} />
+    </footer>
+  );
+}

@@ -1,0 +1,41 @@
+import { Ellipsis, Menu as MenuIcon } from 'lucide-react';
+import type { ReactNode } from 'react';
+import { Menu, Tabs } from '../ui/index.ts';
+import { CommandButton } from './command-button.tsx';
+import { menuEntries } from './commands.ts';
+import { contributions } from './registry.ts';
+import { Slots, tabOf } from './slots.tsx';
+import { openView, usePreferences, useUi } from './store.ts';
+
+export function Toolbar(): ReactNode {
+  const items = contributions('toolbarItems');
+  const views = contributions('views');
+  const current = useUi((ui) => ui.view);
+  const outlineOpen = usePreferences((preferences) => preferences.outlineOpen);
+  const inspectorOpen = usePreferences((preferences) => preferences.inspectorOpen);
+  const more = views
+    .filter((view) => view.secondary)
+    .map(({ id, title, icon }) => ({ label: title, icon, run: () => openView(id) }));
+  return (
+    <header className="toolbar">
+      <div className="toolbar-side">
+        <Menu label="Main menu" icon={MenuIcon} items={() => menuEntries('main')} />
+        <CommandButton command="app.toggleOutline" aria-expanded={outlineOpen} className="pane-toggle" />
+        <Slots slots={items.filter((item) => item.side === 'left')} />
+      </div>
+      <nav className="row tight" aria-label="Views">
+        <Tabs
+          label="Views"
+          tabs={views.filter((view) => !view.secondary || view.id === current).map(tabOf)}
+          value={current}
+          onChange={openView}
+        />
+        {more.length > 0 && <Menu label="More views" icon={Ellipsis} items={more} />}
+      </nav>
+      <div className="toolbar-side end">
+        <Slots slots={items.filter((item) => item.side !== 'left')} />
+        <CommandButton command="app.toggleInspector" aria-expanded={inspectorOpen} className="pane-toggle" />
+      </div>
+    </header>
+  );
+}

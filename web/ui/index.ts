@@ -1,0 +1,15 @@
+// WordDiff is imported from its own file, which keeps the diff library off the first screen.
+export { Boundary } from './boundary.tsx';
+export { Button, IconButton } from './button.tsx';
+export { Dialog } from './dialog.tsx';
+export { download } from './download.ts';
+export { Badge, EmptyState, ErrorText, messageOf, Notice, Progress, type Tone } from './feedback.tsx';
+export { Checkbox, Select, TextArea, TextField } from './fields.tsx';
+export { isWebAddress, Link } from './link.tsx';
+export { Menu, showMenu, type MenuEntry, type MenuItem } from './menu.tsx';
+export { plural } from './plural.ts';
+export { ask, confirm, Prompts, showDialog } from './prompts.tsx';
+export { Section } from './section.tsx';
+export { Tabs } from './tabs.tsx';
+export { toast, Toasts } from './toast.tsx';
+export { isCancellation, useAction, type Action } from './use-action.ts';
