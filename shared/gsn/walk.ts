@@ -1,0 +1,41 @@
+import type { Id } from '../sacm/element.ts';
+import { childIds, parentIds, type GsnNode } from './node.ts';
+
+/** Looks nodes up: `gsnView(doc).nodes`, as a rule. */
+export interface Nodes {
+  get(id: Id): GsnNode | undefined;
+}
+
+/** The nodes that `next` leads to from `start`, each once, nearest first, `start` included. Safe on cycles. */
+export function reach(nodes: Nodes, start: readonly Id[], next: (node: GsnNode) => readonly Id[]): GsnNode[] {
+  const found: GsnNode[] = [];
+  const seen = new Set(start);
+  for (const id of seen) {
+    const node = nodes.get(id);
+    if (!node) continue;
+    found.push(node);
+    for (const other of next(node)) seen.add(other);
+  }
+  return found;
+}
+
+/** A node with all its support, context and challengers. */
+export const branchOf = (nodes: Nodes, id: Id): GsnNode[] => reach(nodes, [id], childIds);
+
+/** All that a node hangs from, by any parent, nearest first. */
+export const ancestorsOf = (nodes: Nodes, id: Id): GsnNode[] => reach(nodes, [id], parentIds).slice(1);
+
+/** From a root down to the node, by first parents. */
+export const pathFromRoot = (nodes: Nodes, id: Id): GsnNode[] =>
+  reach(nodes, [id], (node) => parentIds(node).slice(0, 1)).reverse();
+
+/** The contexts, assumptions and justifications of a node's ancestors, nearest first. */
+export function inheritedContext(nodes: Nodes, id: Id): { node: GsnNode; from: GsnNode }[] {
+  const inherited = new Map<Id, { node: GsnNode; from: GsnNode }>();
+  for (const from of ancestorsOf(nodes, id))
+    for (const { child } of from.inContextOf) {
+      const node = nodes.get(child);
+      if (node && child !== id && !inherited.has(child)) inherited.set(child, { node, from });
+    }
+  return [...inherited.values()];
+}

@@ -1,0 +1,62 @@
+import { RECORD_FORMAT, type RecordChange, type RecordKind, type StoredRecord } from './record.ts';
+
+type Shelf = ReadonlyMap<string, StoredRecord>;
+
+const EMPTY: Shelf = new Map();
+const decodedRecords = new WeakMap<StoredRecord, unknown>();
+const decodedShelves = new WeakMap<Shelf, readonly unknown[]>();
+
+function decode<T>(kind: RecordKind<T>, record: StoredRecord): T | undefined {
+  if (!decodedRecords.has(record)) {
+    const result = record.format === RECORD_FORMAT ? kind.schema.safeParse(record.value) : undefined;
+    decodedRecords.set(record, result?.success ? result.data : undefined);
+  }
+  return decodedRecords.get(record) as T | undefined;
+}
+
+/** A project's records, immutable. One that does not decode is kept and counted, never dropped. */
+export class Records {
+  private constructor(private readonly shelves: ReadonlyMap<string, Shelf>) {}
+
+  static of(records: readonly RecordChange[] = []): Records {
+    return new Records(new Map()).with(records);
+  }
+
+  get<T>(kind: RecordKind<T>, id: string): T | undefined {
+    const record = this.shelves.get(kind.name)?.get(id);
+    return record && decode(kind, record);
+  }
+
+  /** Sorted by id. It stays the same array until a record of this kind changes, so it can key a cache. */
+  all<T>(kind: RecordKind<T>): readonly T[] {
+    const shelf = this.shelves.get(kind.name) ?? EMPTY;
+    if (!decodedShelves.has(shelf)) {
+      const values = [...shelf.keys()].sort().map((id) => this.get(kind, id));
+      decodedShelves.set(
+        shelf,
+        values.filter((value) => value !== undefined),
+      );
+    }
+    return decodedShelves.get(shelf) as readonly T[];
+  }
+
+  unreadable(kind: RecordKind<unknown>): number {
+    return (this.shelves.get(kind.name)?.size ?? 0) - this.all(kind).length;
+  }
+
+  stored(): StoredRecord[] {
+    return [...this.shelves.values()].flatMap((shelf) => [...shelf.values()]);
+  }
+
+  with(changes: readonly RecordChange[]): Records {
+    if (changes.length === 0) return this;
+    const changed = new Map<string, Map<string, StoredRecord>>();
+    for (const change of changes) {
+      const shelf = changed.get(change.kind) ?? new Map(this.shelves.get(change.kind));
+      changed.set(change.kind, shelf);
+      if (change.value === undefined) shelf.delete(change.id);
+      else shelf.set(change.id, change as StoredRecord);
+    }
+    return new Records(new Map([...this.shelves, ...changed]));
+  }
+}

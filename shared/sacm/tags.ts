@@ -1,0 +1,33 @@
+/** Tagged values that carry meaning, as fields. Those of Assurance Forge are reused; ours start with `casewright.`. */
+export const TAG = {
+  label: 'tag:assuranceForge.gsn.identifier',
+  justificationRole: 'tag:assuranceForge.gsn.role',
+  placeholder: 'tag:assuranceForge.gsn.placeholder',
+  inlineClaimPoint: 'tag:assuranceForge.gsn.acp',
+  packagePurpose: 'tag:assuranceForge.argumentPackage.purpose',
+  /** `Solution` or `Context`: what an ArtifactReference is while no relationship says. `Unclear` draws it neutrally. */
+  role: 'tag:casewright.role',
+  /** `true`, on elements whose `assertionDeclaration` is absent or taken. */
+  undeveloped: 'tag:casewright.undeveloped',
+  defeated: 'tag:casewright.defeated',
+  /** Space-separated ids: the order of an element's children, where it is not that of the file. */
+  childOrder: 'tag:casewright.order',
+} as const;
+
+/** Followed by a language. The value says why a person should check that translation: `primary-changed` or `ai`. */
+export const TRANSLATION_REVIEW = 'tag:casewright.translationReview.';
+
+/** This key repeats, once per assurance claim point, so its field is `tag:assuranceForge.acp=ACP1`. */
+export const CLAIM_POINT_KEY = 'assuranceForge.acp';
+
+/** Holds the `name:LANG` fields. */
+export const TRANSLATED_NAME_KEY = 'sacm.import.name';
+
+/** References that SACM has no attribute for: an inference cannot exist while either of its ends is empty. */
+export const TAGGED_ROLES = {
+  strategyTarget: 'assuranceForge.gsn.strategyTarget',
+  subGoals: 'casewright.subGoals',
+} as const;
+
+/** The description of an AssertedContext that shows a term on the canvas. */
+export const VISIBLE_TERM_CONTEXT = 'assurance-forge:visible-term-context';
