@@ -1,0 +1,73 @@
+export type Shape =
+  'goal' | 'strategy' | 'solution' | 'context' | 'assumption' | 'justification' | 'unclear' | 'module';
+
+export type Change = 'added' | 'changed' | 'removed';
+
+/** The link by which a box hangs from its parent. */
+export interface DiagramLink {
+  /** The SACM relationship. Several links can share one, and a strategy with no sub-goals has none. */
+  readonly id?: string;
+  readonly type: 'support' | 'context' | 'challenge';
+  /** A challenge to the parent's own link, not to the parent. */
+  readonly onLink?: boolean;
+  readonly defeated?: boolean;
+  readonly claimPoints?: readonly string[];
+  readonly change?: Change;
+}
+
+/** One box. An element has one box `below` its first parent; elsewhere it is repeated `beside` or as a `reference`. */
+export interface DiagramNode {
+  /** Unique in the graph: the element's id for its box `below`, and that id with a suffix for any other. */
+  readonly key: string;
+  readonly id: string;
+  readonly label: string;
+  readonly kind: Shape;
+  readonly name: string;
+  readonly statement: string;
+  /** Index of an earlier node, or -1 for a root. */
+  readonly parent: number;
+  readonly place: 'below' | 'beside' | 'reference';
+  readonly link?: DiagramLink;
+  readonly undeveloped?: boolean;
+  readonly uninstantiated?: boolean;
+  readonly defeated?: boolean;
+  /** A context that has other owners too. */
+  readonly shared?: boolean;
+  /** The chosen language has no text for this element, so the primary text stands in. */
+  readonly untranslated?: boolean;
+  /** The name of the module that begins at this element. */
+  readonly module?: string;
+  /** The cited element's module and, when the citation resolves, its id. */
+  readonly away?: { readonly module: string; readonly id?: string };
+  readonly claimPoints?: readonly string[];
+  readonly change?: Change;
+  /** Present when something supports the element. */
+  readonly fold?: 'folded' | 'unfolded';
+  /** A folded branch in which something was added, changed or removed. */
+  readonly hidesChanges?: boolean;
+}
+
+/** What is on show, as a forest. Parents come before their children, and siblings are in order. */
+export interface DiagramGraph {
+  readonly nodes: readonly DiagramNode[];
+}
+
+/** Which branches show their support. `auto` opens a case breadth first until about 300 boxes show. */
+export interface Folding {
+  readonly open: 'auto' | 'all' | readonly string[];
+  readonly closed: readonly string[];
+}
+
+export interface DiagramRequest {
+  /** Absent for each element's primary text. */
+  readonly language?: string;
+  /** The id of the element whose branch alone is wanted. */
+  readonly focus?: string;
+  /** Absent to show everything. */
+  readonly folding?: Folding;
+}
+
+/** Whether something is drawn on the node's link, which then needs more room and a line of its own. */
+export function isLinkAnnotated({ link, change }: DiagramNode): boolean {
+  return Boolean(link && (link.claimPoints?.length || link.defeated || (link.change && link.change !== change)));
+}

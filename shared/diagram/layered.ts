@@ -1,0 +1,171 @@
+import type { ElkNode } from 'elkjs/lib/elk-api';
+import { needsLongLink, toClusters, toMembers, type Cluster, type Member } from './clusters.ts';
+import type { Measure } from './figure.ts';
+import { enclosePoints, grow, overlaps, type Point } from './geometry.ts';
+import type { DiagramGraph } from './graph.ts';
+import { downward } from './routes.ts';
+import { assemble, sceneBounds, toEdge, type Box, type Edge, type Scene } from './scene.ts';
+import { legLength, packBlocks, SIBLING_GAP, tidy } from './tidy.ts';
+
+/** With more boxes than this on show, further parents keep their reference markers. */
+export const LAYERED_LIMIT = 360;
+const PORT_SPACING = 18;
+
+/** A graph for ELK, and the way from its answer to a scene. */
+export interface LayeredPlan {
+  readonly request: ElkNode;
+  /** Gives nothing if a line would cross a box: the tidy scene is then the better picture. */
+  finish(answer: ElkNode): Scene | undefined;
+}
+
+/** An edge between clusters: a tree edge, or one that stands in for the reference marker `marker`. */
+interface Tie {
+  readonly from: Cluster;
+  readonly to: Cluster;
+  readonly marker?: Member;
+}
+
+/** The markers that can become lines, with the elements that they stand for. A marker that closes a cycle stays. */
+function joinableMarkers(members: readonly Member[]): Map<Member, Member> {
+  const homes = new Map(members.filter(({ node }) => node.place === 'below').map((each) => [each.node.id, each]));
+  const joined = new Map<Member, Member>();
+  const leadsTo = (start: Member, end: Member | undefined): boolean => {
+    const reached = new Set([start]);
+    for (const member of reached) for (const child of member.children) reached.add(joined.get(child) ?? child);
+    return end !== undefined && reached.has(end);
+  };
+  for (const marker of members) {
+    const home = homes.get(marker.node.id);
+    if (marker.node.place !== 'reference' || marker.node.link?.type !== 'support' || !home) continue;
+    if (home.node.link?.type === 'challenge' || needsLongLink(home) || needsLongLink(marker)) continue;
+    if (!leadsTo(home, marker.parent)) joined.set(marker, home);
+  }
+  return joined;
+}
+
+/** A line cannot end on a shelf, so the marker of a shelved solution stays. */
+function clustersOf(members: readonly Member[]): { trees: Cluster[][]; extra: Tie[] } {
+  const joined = joinableMarkers(members);
+  for (;;) {
+    const trees = toClusters(members, new Set(joined.keys()));
+    const owned = new Map(trees.flat().map((cluster) => [cluster.owner, cluster]));
+    const extra: Tie[] = [];
+    const wanted = joined.size;
+    for (const [marker, home] of joined) {
+      const [from, to] = [owned.get(marker.parent), owned.get(home)];
+      if (from && to) extra.push({ from, to, marker });
+      else joined.delete(marker);
+    }
+    if (joined.size === wanted) return { trees, extra };
+  }
+}
+
+function toElk(clusters: readonly Cluster[], ties: readonly Tie[]): ElkNode {
+  const index = new Map(clusters.map((cluster, position) => [cluster, position]));
+  const port = (id: string, x: number, y: number, side: string): NonNullable<ElkNode['ports']>[number] => ({
+    id,
+    x,
+    y,
+    width: 0,
+    height: 0,
+    layoutOptions: { 'elk.port.side': side },
+  });
+  const children = clusters.map((cluster, position) => {
+    // Lines that shared an entry would be drawn as one bus, which would suggest links that do not exist.
+    const entering = ties.filter(({ to }) => to === cluster).sort((a, b) => a.from.x - b.from.x);
+    const spacing = Math.min(PORT_SPACING, (cluster.owner?.figure.width ?? 0) / 2 / entering.length);
+    const entries = entering.map((tie, order) =>
+      port(`in${ties.indexOf(tie)}`, cluster.left + (order - (entering.length - 1) / 2) * spacing, 0, 'NORTH'),
+    );
+    return {
+      id: `n${position}`,
+      x: cluster.x - cluster.left,
+      y: cluster.y,
+      width: cluster.left + cluster.right,
+      height: cluster.height,
+      layoutOptions: { 'elk.portConstraints': 'FIXED_POS', 'elk.alignment': 'TOP' },
+      ports: [port(`out${position}`, cluster.left, cluster.height, 'SOUTH'), ...entries],
+    };
+  });
+  const edges = ties.map(({ from }, position) => ({
+    id: `e${position}`,
+    sources: [`out${index.get(from)}`],
+    targets: [`in${position}`],
+  }));
+  return { id: 'case', layoutOptions: elkOptions(legLength(clusters)), children, edges };
+}
+
+/** Crossing minimisation is INTERACTIVE, seeded with the tidy positions, so that siblings keep their order. */
+function elkOptions(leg: number): Record<string, string> {
+  return {
+    'elk.algorithm': 'layered',
+    'elk.direction': 'DOWN',
+    'elk.edgeRouting': 'ORTHOGONAL',
+    'elk.separateConnectedComponents': 'false',
+    'elk.spacing.nodeNode': String(SIBLING_GAP),
+    'elk.spacing.edgeNode': '20',
+    'elk.layered.spacing.nodeNodeBetweenLayers': String(leg + 40),
+    'elk.layered.spacing.edgeNodeBetweenLayers': String(Math.max(leg, 34)),
+    'elk.layered.thoroughness': '1',
+    'elk.layered.layering.strategy': 'LONGEST_PATH_SOURCE',
+    'elk.layered.crossingMinimization.strategy': 'INTERACTIVE',
+    'elk.layered.crossingMinimization.greedySwitch.type': 'OFF',
+    'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
+    'elk.layered.nodePlacement.favorStraightEdges': 'false',
+  };
+}
+
+/** Moves the clusters to ELK's positions, and gives each tie's bends from the origin of the cluster that it enters. */
+function readAnswer(answer: ElkNode, clusters: readonly Cluster[], ties: readonly Tie[]): Point[][] {
+  clusters.forEach((cluster, position) => {
+    const { x = 0, y = 0 } = answer.children?.[position] ?? {};
+    cluster.x = x + cluster.left;
+    cluster.y = y;
+  });
+  return ties.map(({ to }, position) => {
+    const section = answer.edges?.[position]?.sections?.[0];
+    const straight = { x: section?.endPoint.x ?? to.x, y: to.y - legLength([to]) };
+    const bends = section?.bendPoints?.length ? section.bendPoints : [straight];
+    return bends.map(({ x, y }) => ({ x: x - to.x, y: y - to.y }));
+  });
+}
+
+export function crossesABox({ points, node, parent }: Edge, boxes: readonly Box[]): boolean {
+  const legs = points.slice(1).map((point, index) => enclosePoints([point, points[index] ?? point]));
+  const ends = [node.id, parent.id];
+  return boxes.some((box) => legs.some((leg) => overlaps(leg, grow(box, -1))) && !ends.includes(box.node.id));
+}
+
+/** Plans a layered layout in which shared elements are joined to all their parents; nothing, if there are none. */
+export function planLayered(graph: DiagramGraph, measure: Measure): LayeredPlan | undefined {
+  if (graph.nodes.length > LAYERED_LIMIT || !graph.nodes.some(({ place }) => place === 'reference')) return undefined;
+  const members = toMembers(graph, measure);
+  const { trees, extra } = clustersOf(members);
+  if (extra.length === 0) return undefined;
+  trees.forEach(tidy);
+  const tied = trees.filter((tree) => extra.some(({ from, to }) => tree.includes(from) || tree.includes(to)));
+  packBlocks(tied);
+  const clusters = tied.flat();
+  const ties: Tie[] = [...clusters.flatMap((from) => from.children.map((to) => ({ from, to }))), ...extra];
+
+  const finish = (answer: ElkNode): Scene | undefined => {
+    const routes = readAnswer(answer, clusters, ties);
+    ties.forEach(({ to, marker }, position) => {
+      if (!marker) to.route = routes[position];
+    });
+    packBlocks(trees.flatMap((tree) => (tree === tied[0] ? [clusters] : tied.includes(tree) ? [] : [tree])));
+    const { boxes, edges: treeEdges } = assemble(members, trees.flat());
+    const edges = [...treeEdges, ...ties.flatMap((tie, position) => markerEdge(tie, routes[position] ?? [], boxes))];
+    if (edges.some((edge) => crossesABox(edge, boxes))) return undefined;
+    return { layout: 'layered', boxes, edges, bounds: sceneBounds(boxes, edges) };
+  };
+  return { request: toElk(clusters, ties), finish };
+}
+
+function markerEdge({ from, to, marker }: Tie, route: readonly Point[], boxes: readonly Box[]): Edge[] {
+  if (!marker?.node.link) return [];
+  const [parent, shared] = [from, to].map(({ owner }) => boxes.find(({ node }) => node === owner?.node));
+  if (!parent || !shared) return [];
+  const bends = route.map(({ x, y }) => ({ x: x + to.x, y: y + to.y }));
+  return [toEdge(marker.node, marker.node.link, parent.node, shared, downward(parent, bends, shared))];
+}

@@ -1,0 +1,116 @@
+import { topsOf } from '../diagram/tops.ts';
+import { childIds, type GsnNode } from '../gsn/node.ts';
+import { gsnView, requireNode } from '../gsn/view.ts';
+import { reach } from '../gsn/walk.ts';
+import type { CaseSnapshot } from '../reader/snapshot.ts';
+import { labelFor } from '../sacm/document.ts';
+import type { Id } from '../sacm/element.ts';
+import { TAG } from '../sacm/tags.ts';
+import { marksByNode } from './marks.ts';
+
+/** The gravest first. */
+export const OPEN_REASONS = [
+  'defeated',
+  'challenged',
+  'suspect',
+  'problem',
+  'finding',
+  'unsupported',
+  'undeveloped',
+  'uninstantiated',
+  'withdrawn',
+] as const;
+
+export type OpenReason = (typeof OPEN_REASONS)[number];
+
+export interface OpenItem {
+  readonly elementId: Id;
+  readonly label: string;
+  readonly reason: OpenReason;
+  /** One sentence for a person. */
+  readonly why: string;
+}
+
+export interface OpenItems {
+  /** `clear` says that nothing is recorded as open. It does not say that the argument is sound. */
+  readonly status: 'defeated' | 'open' | 'clear';
+  /** Only the reasons that occur. */
+  readonly counts: Partial<Record<OpenReason, number>>;
+  /** The gravest first, and within one reason the nearest first. */
+  readonly items: readonly OpenItem[];
+}
+
+type Reasons = [OpenReason, string][];
+
+function unfinished({ document: doc }: CaseSnapshot, node: GsnNode): Reasons {
+  // The text of a claim point is held in a claim, which is a remark and needs no support.
+  if (doc.elements.get(node.id)?.fields[TAG.inlineClaimPoint]) return [];
+  const reasons: Reasons = [];
+  const needsSupport = (node.kind === 'goal' || node.kind === 'strategy') && node.supportedBy.length === 0;
+  if (node.away && node.away.module === undefined) {
+    reasons.push(['unsupported', 'It cites an element that is not in the case.']);
+  }
+  if (node.undeveloped) reasons.push(['undeveloped', 'It is marked as undeveloped.']);
+  else if (needsSupport && !node.away) reasons.push(['unsupported', 'Nothing supports it.']);
+  if (node.uninstantiated) reasons.push(['uninstantiated', 'It is a pattern that has yet to be filled in.']);
+  for (const { id, resolution } of node.claimPoints) {
+    if (resolution === 'none') reasons.push(['uninstantiated', `Claim point ${id} has no confidence argument.`]);
+  }
+  return reasons;
+}
+
+/** A challenge stands until it, or its challenger, is marked as defeated. A challenge to it does not settle it. */
+function disputed({ document: doc }: CaseSnapshot, node: GsnNode): Reasons {
+  const reasons: Reasons = node.defeated ? [['defeated', 'It is marked as defeated.']] : [];
+  for (const { defeated, child } of [...node.supportedBy, ...node.inContextOf]) {
+    if (defeated) reasons.push(['defeated', `Its link to ${labelFor(doc, child)} is marked as defeated.`]);
+  }
+  for (const challenge of node.challengedBy) {
+    const challenger = gsnView(doc).nodes.get(challenge.challenger);
+    if (!challenger || challenge.defeated || challenger.defeated) continue;
+    const what = { element: 'it', link: 'one of its links', challenge: 'its challenge' }[challenge.on];
+    reasons.push(['challenged', `${challenger.label} challenges ${what}: ${challenger.statement}`]);
+  }
+  return reasons;
+}
+
+/** A draft cannot close an item by deleting it. Only a person's acceptance does that. */
+function withdrawn({ base }: CaseSnapshot, node: GsnNode): Reasons {
+  const accepted = base?.kind === 'draft' ? gsnView(base.document).nodes.get(node.id) : undefined;
+  if (!base || !accepted || accepted === node) return [];
+  const kept = new Set(childIds(node));
+  return childIds(accepted)
+    .filter((id) => !kept.has(id))
+    .map((id) => ['withdrawn', `The draft takes ${labelFor(base.document, id)} away from it.`]);
+}
+
+/** What is open at one node, leaving aside what lies beneath it. */
+export function ownItems(snapshot: CaseSnapshot, node: GsnNode): OpenItem[] {
+  const reasons = [...disputed(snapshot, node), ...unfinished(snapshot, node), ...withdrawn(snapshot, node)];
+  for (const { kind, text } of marksByNode(snapshot).get(node.id) ?? []) {
+    if (kind !== 'comment' && kind !== 'reviewed') reasons.push([kind, text]);
+  }
+  return reasons.map(([reason, why]) => ({ elementId: node.id, label: node.label, reason, why }));
+}
+
+/** What a node rests on: its support and context, the element that it cites, and its confidence arguments. */
+export function groundsOf(node: GsnNode): Id[] {
+  const grounds = [...node.supportedBy, ...node.inContextOf].map(({ child }) => child);
+  if (node.away) grounds.push(node.away.id);
+  for (const { resolution, claim } of node.claimPoints) {
+    if (resolution === 'topGoalReference' && claim) grounds.push(claim);
+  }
+  return grounds;
+}
+
+/** What is open at and beneath an element, given by id or label, or in the whole case. Each item counts once. */
+export function openItems(snapshot: CaseSnapshot, idOrLabel?: string): OpenItems {
+  const { nodes } = gsnView(snapshot.document);
+  const top = idOrLabel === undefined ? undefined : requireNode(snapshot.document, idOrLabel);
+  const starts = top ? [top.id] : topsOf(snapshot.document);
+  const items = reach(nodes, starts, groundsOf).flatMap((node) => ownItems(snapshot, node));
+  items.sort((a, b) => OPEN_REASONS.indexOf(a.reason) - OPEN_REASONS.indexOf(b.reason));
+  const counts: Partial<Record<OpenReason, number>> = {};
+  for (const { reason } of items) counts[reason] = (counts[reason] ?? 0) + 1;
+  return { status: top?.defeated ? 'defeated' : items.length > 0 ? 'open' : 'clear', counts, items };
+}

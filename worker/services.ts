@@ -1,0 +1,4 @@
+/** The worker's API: a service per feature, loaded when the page first calls it. */
+export const SERVICES = {
+  layout: async () => (await import('./layout/service.ts')).layoutService,
+};
