@@ -1,0 +1,135 @@
+/** An element that exists, by id or label, or one that an earlier operation of the batch makes, by its `create_ref`. */
+export type Reference = { readonly id: string } | { readonly ref: string };
+
+export const OPERATION_KEYS = [
+  'create_ref',
+  'element',
+  'source',
+  'target',
+  'field',
+  'old_value',
+  'new_value',
+  'text',
+  'translations',
+] as const;
+
+export type OperationKey = (typeof OPERATION_KEYS)[number];
+
+/** A key with `*` is required. */
+type Signature = Partial<Record<OperationKey | `${OperationKey}*`, string>>;
+
+const NEW_NODE = {
+  'create_ref*': 'a name for it within the batch',
+  text: 'its statement',
+  new_value: 'its short name',
+  translations: 'the statement in other languages',
+  target: 'the module to make it in',
+} as const;
+const ELEMENT = { 'element*': 'the element' } as const;
+const LINK = { 'source*': 'the child', 'target*': 'the parent' } as const;
+const VALUE = {
+  new_value: 'the new value; empty clears it',
+  old_value: 'the value that you expect it to have',
+} as const;
+const TEXT = { ...VALUE, translations: 'the text in other languages; empty removes one' } as const;
+const ON_LINK = { source: 'with `element` as the parent, the child of the link that is meant' } as const;
+
+/** The operations that people, agents and reviews may state, with what each key holds. */
+export const OPEN_OPERATIONS = {
+  CreateClaim: NEW_NODE,
+  CreateStrategy: NEW_NODE,
+  CreateSolution: NEW_NODE,
+  CreateContext: NEW_NODE,
+  CreateAssumption: NEW_NODE,
+  CreateJustification: NEW_NODE,
+  CreateCounterClaim: NEW_NODE,
+  CreateCounterSolution: NEW_NODE,
+  UpdateElementText: { ...ELEMENT, ...TEXT, field: 'content, description or name' },
+  UpdateElementName: { ...ELEMENT, ...TEXT },
+  SetUndeveloped: ELEMENT,
+  ClearUndeveloped: ELEMENT,
+  SetUninstantiated: ELEMENT,
+  ClearUninstantiated: ELEMENT,
+  SetDefeated: { ...ELEMENT, ...ON_LINK },
+  ClearDefeated: { ...ELEMENT, ...ON_LINK },
+  AddSupportedBy: LINK,
+  AddInContextOf: LINK,
+  RemoveSupportedBy: LINK,
+  RemoveInContextOf: LINK,
+  MoveUnder: { 'source*': 'the child', 'target*': 'its new parent', element: 'the parent to leave, if it has several' },
+  ReorderChild: { ...LINK, 'new_value*': 'its place among its siblings, counted from 1' },
+  RemoveElement: ELEMENT,
+  AddChallenge: {
+    'source*': 'the counter-claim or counter-solution',
+    'target*': 'the element, relationship or challenge that it challenges',
+    element: 'with `target` as the parent, the child of the link that is challenged',
+  },
+  RemoveChallenge: { 'source*': 'the challenger', 'target*': 'what it challenges' },
+  CreateClaimPoint: {
+    'create_ref*': NEW_NODE['create_ref*'],
+    'element*': 'the solution, context or relationship that carries it',
+    ...ON_LINK,
+    text: 'its inline text',
+    new_value: 'its name',
+  },
+  UpdateClaimPoint: { 'element*': 'the claim point', 'field*': 'name, text or confidence_goal', ...VALUE },
+  CreateConfidenceArgument: {
+    'create_ref*': 'a name for its top goal within the batch',
+    'element*': 'the claim point',
+    text: "the top goal's statement",
+    translations: NEW_NODE.translations,
+  },
+  RemoveClaimPoint: { 'element*': 'the claim point' },
+  CreateModule: { 'create_ref*': NEW_NODE['create_ref*'], 'text*': 'its name' },
+  CreateAwayGoal: {
+    'create_ref*': NEW_NODE['create_ref*'],
+    'source*': 'the goal in another module',
+    'target*': 'the goal or strategy that it supports',
+  },
+  SetEvidenceLocation: { 'element*': 'the solution', ...VALUE },
+  SetEvidenceAttribute: { 'element*': 'the solution', 'field*': 'the attribute', ...VALUE },
+  SetCseAttribute: { 'element*': 'the AssertedEvidence', 'field*': 'the attribute', ...ON_LINK, ...VALUE },
+  AddCitation: { ...ELEMENT, 'source*': 'the attached source', 'text*': 'the exact quote' },
+  CreateTerm: {
+    'create_ref*': NEW_NODE['create_ref*'],
+    'text*': 'the term, exactly as the argument writes it',
+    'new_value*': 'its definition',
+    translations: 'the definition in other languages',
+  },
+  UpdateTerm: {
+    'element*': 'the term',
+    'field*': 'value, definition, name, category, external_reference or origin',
+    ...TEXT,
+  },
+  RemoveTerm: { 'element*': 'the term' },
+  CreateCategory: { 'create_ref*': NEW_NODE['create_ref*'], 'text*': 'its name', new_value: 'its description' },
+  UpdateCategory: { 'element*': 'the category', 'field*': 'name or description', ...TEXT },
+  RemoveCategory: { 'element*': 'the category' },
+} as const satisfies Record<string, Signature>;
+
+/** The operations that only the app states, for a person. */
+const APP_OPERATIONS = {
+  SetLabel: { ...ELEMENT, new_value: 'the label; left out, the next free one' },
+  SetTag: { ...ELEMENT, 'field*': 'the key', ...VALUE },
+  ConfirmTranslation: { ...ELEMENT, 'field*': 'the language' },
+  DropReference: { ...ELEMENT, 'field*': 'the SACM attribute', 'old_value*': 'the id to drop from it' },
+  MoveStrategyToReasoning: { 'element*': 'a strategy that the file has as an end of an inference' },
+} as const satisfies Record<string, Signature>;
+
+export const OPERATIONS = { ...OPEN_OPERATIONS, ...APP_OPERATIONS };
+
+export type OperationType = keyof typeof OPERATIONS;
+
+/** What someone wants changed. A batch of these compiles to steps. */
+export interface Operation {
+  readonly type: OperationType;
+  readonly create_ref?: string;
+  readonly element?: Reference;
+  readonly source?: Reference;
+  readonly target?: Reference;
+  readonly field?: string;
+  readonly old_value?: string;
+  readonly new_value?: string;
+  readonly text?: string;
+  readonly translations?: Readonly<Record<string, string>>;
+}
