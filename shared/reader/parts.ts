@@ -3,4 +3,6 @@ export const READER_PARTS = {
   diagram: async () => (await import('../diagram/reader.ts')).diagramReader,
   guidelines: async () => (await import('../guidelines/reader.ts')).guidelinesReader,
   openItems: async () => (await import('../open-items/reader.ts')).openItemsReader,
+  sources: async () => (await import('../sources/reader.ts')).sourcesReader,
+  suspect: async () => (await import('../suspect/reader.ts')).suspectReader,
 };

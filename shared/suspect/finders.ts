@@ -1,0 +1,6 @@
+import { changedCitations, changedEvidence } from '../sources/causes.ts';
+import type { CauseFinder } from './cause.ts';
+import { carriedCauses } from './records.ts';
+
+/** Every way in which a claim can turn suspect. */
+export const CAUSE_FINDERS: readonly CauseFinder[] = [changedCitations, changedEvidence, carriedCauses];
