@@ -1,0 +1,35 @@
+import { Refusal } from '../refusal.ts';
+import { checkFileSize, decodeText, parseXml, type XmlElement } from '../sacm/xml.ts';
+
+export interface CaseFile {
+  /** A name or a path. It names the file in messages and never decides between formats. */
+  readonly name: string;
+  readonly bytes: Uint8Array;
+}
+
+/** A file as far as it can be read before its format is known. Binary files have no text. */
+export interface DecodedFile extends CaseFile {
+  readonly text?: string;
+  readonly xml?: XmlElement;
+}
+
+/** Zip, Microsoft Office before 2007, and PDF. */
+const BINARY_START = /^(PK[^ -~]|ÐÏ.à|%PDF)/s;
+
+export function decodeFile(file: CaseFile): DecodedFile {
+  return inFile(file.name, () => {
+    checkFileSize(file.bytes.length);
+    if (BINARY_START.test(String.fromCharCode(...file.bytes.subarray(0, 4)))) return file;
+    const text = decodeText(file.bytes);
+    return { ...file, text, xml: /^\s*</.test(text) ? parseXml(text) : undefined };
+  });
+}
+
+/** Puts the file's name in front of a refusal that does not know it. */
+export function inFile<T>(name: string, task: () => T): T {
+  try {
+    return task();
+  } catch (error) {
+    throw error instanceof Refusal ? new Refusal(`${name}: ${error.message}`, error.code) : error;
+  }
+}

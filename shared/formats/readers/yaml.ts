@@ -1,0 +1,58 @@
+import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { Refusal } from '../../refusal.ts';
+
+export interface YamlFile {
+  /** Every scalar is a string or null, so that an identifier such as `1.10` or `no` stays as it was typed. */
+  readonly value: unknown;
+  /** The line of each top-level key. */
+  readonly lines: ReadonlyMap<string, number>;
+}
+
+export function parseYaml(name: string, text: string): YamlFile {
+  const lineCounter = new LineCounter();
+  const refuse = (offset: number, cause: string): never => {
+    const { line, col } = lineCounter.linePos(offset);
+    throw new Refusal(`${name}, line ${line}, column ${col}: ${cause}`, 'unreadable');
+  };
+  // The library's own test for repeated keys takes quadratic time.
+  const yaml = parseDocument(text.replace(/\r\n?/g, '\n'), {
+    schema: 'failsafe',
+    customTags: ['null'],
+    merge: true,
+    uniqueKeys: false,
+    prettyErrors: false,
+    logLevel: 'error',
+    lineCounter,
+  });
+  const [error] = yaml.errors;
+  if (error) refuse(error.pos[0], `this is not valid YAML. ${error.message}.`);
+  checkKeysAndAliases(yaml, refuse);
+
+  const lines = new Map<string, number>();
+  for (const { key } of isMap(yaml.contents) ? yaml.contents.items : []) {
+    if (isScalar(key)) lines.set(String(key.value), lineCounter.linePos(key.range?.[0] ?? 0).line);
+  }
+  try {
+    return { value: yaml.toJS({ maxAliasCount: 10_000 }), lines };
+  } catch (cause) {
+    return refuse(0, `its aliases cannot be expanded. ${cause instanceof Error ? cause.message : ''}`);
+  }
+}
+
+function checkKeysAndAliases(yaml: Document, refuse: (offset: number, cause: string) => never): void {
+  visit(yaml, {
+    Map(_, map) {
+      const seen = new Set<unknown>();
+      for (const { key } of map.items) {
+        if (!isScalar(key)) continue;
+        if (seen.has(key.value)) refuse(key.range?.[0] ?? 0, `“${String(key.value)}” is given twice. Keep one.`);
+        seen.add(key.value);
+      }
+    },
+    Alias(_, alias, path) {
+      if (path.some((above) => isNode(above) && above.anchor === alias.source)) {
+        refuse(alias.range?.[0] ?? 0, `the alias *${alias.source} contains itself.`);
+      }
+    },
+  });
+}

@@ -1,0 +1,30 @@
+export interface Row {
+  /** The line of a text file or the row of a sheet, from 1. */
+  readonly line: number;
+  /** As typed, with any indentation. */
+  readonly cells: readonly string[];
+}
+
+/** A sheet of a workbook or a whole CSV file, without its empty rows. */
+export interface Table {
+  readonly name: string;
+  readonly rows: readonly Row[];
+}
+
+export const MAX_COLUMNS = 1000;
+
+export const cellAt = (row: Row, column: number): string => row.cells[column]?.trim() ?? '';
+
+export const filledCells = (row: Row): string[] => row.cells.flatMap((cell) => cell.trim() || []);
+
+export function columnLetter(column: number): string {
+  let letters = '';
+  for (let rest = column + 1; rest > 0; rest = Math.floor((rest - 1) / 26)) {
+    letters = String.fromCharCode(65 + ((rest - 1) % 26)) + letters;
+  }
+  return letters;
+}
+
+export function columnOfLetter(letters: string): number {
+  return [...letters.toUpperCase()].reduce((column, letter) => column * 26 + letter.charCodeAt(0) - 64, 0) - 1;
+}
