@@ -1,4 +1,10 @@
 /** A file per command, loaded on demand. */
 export const COMMANDS = {
+  agents: () => import('./commands/agents.ts'),
+  doctor: () => import('./commands/doctor.ts'),
+  host: () => import('./commands/host.ts'),
+  key: () => import('./commands/key.ts'),
   serve: () => import('./commands/serve.ts'),
+  setup: () => import('./commands/setup.ts'),
+  uninstall: () => import('./commands/uninstall.ts'),
 };

@@ -1,16 +1,19 @@
 import AxeBuilder from '@axe-core/playwright';
 import { test as base, expect } from '@playwright/test';
 import { serveApp } from '../support/bin.ts';
+import { startProvider } from '../support/provider.ts';
 import { Workstation } from '../support/workstation.ts';
 
 export { runBin } from '../support/bin.ts';
 export { dropOnPage } from '../support/browser.ts';
+export { replies } from '../support/provider.ts';
 export { expect };
 
 /**
  * `page` is a plain, private page for the built app: start with `page.goto('/')`.
  * `workstation` is a whole machine, with the app already open in `workstation.page`.
- * With either, an uncaught error in a page fails the test.
+ * `provider` is the stand-in for an AI provider.
+ * An uncaught error in a page fails the test.
  */
 export const test = base.extend({
   /** `test.use({ bridge: false })` gives a workstation with no extension and no host. */
@@ -36,6 +39,13 @@ export const test = base.extend({
     context.on('weberror', (event) => errors.push(event.error()));
     await use(context);
     expect(errors, 'uncaught errors in the page').toEqual([]);
+  },
+
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+  provider: async ({}, use) => {
+    const provider = await startProvider();
+    await use(provider);
+    await provider.stop();
   },
 
   workstation: async ({ bridge }, use) => {

@@ -51,6 +51,13 @@ export class Workstation {
     return stdout;
   }
 
+  /** Stores a profile for the stand-in provider, with its key in the keyring. `openai` speaks Responses, `custom` Chat. */
+  async addProvider(provider, { preset = 'openai', model = 'gpt-5.6' } = {}) {
+    await this.mustRun(['key', 'set', preset, '--base-url', provider.baseUrl, '--model', model], {
+      input: provider.key,
+    });
+  }
+
   /** Call it after each page load, before pressing "Open folder" or "Open file". */
   offerToPicker(path = this.folder, page = this.page) {
     return offerToPicker(page, path);
