@@ -1,0 +1,53 @@
+import { glossaryOf, termOf } from '../gsn/glossary.ts';
+import type { GsnNode } from '../gsn/node.ts';
+import { gsnView } from '../gsn/view.ts';
+import type { Catalog } from '../guidelines/schema.ts';
+import type { SacmDocument } from '../sacm/document.ts';
+import { isRelationship, type SacmElement } from '../sacm/element.ts';
+import type { Change } from '../sacm/incremental.ts';
+import { affectedBy, usersOfChangedTerms } from './affected.ts';
+import { findingList } from './finding-list.ts';
+import type { Finding } from './finding.ts';
+import { guidelineFindings } from './guideline/bound.ts';
+import { toFinding, type Fault } from './rules.ts';
+import { abbreviationFaults, termFaults } from './terms.ts';
+import { translationFaults } from './translations.ts';
+
+/** The advisories that depend on a node's statement, which need not be the one that is stored. */
+export function statementAdvisories(doc: SacmDocument, catalog: Catalog, node: GsnNode): Finding[] {
+  const blank: Fault[] =
+    node.statement.trim() || node.away
+      ? []
+      : [{ rule: 'EmptyStatement', elementId: node.id, message: 'It has no text yet.' }];
+  return [
+    ...guidelineFindings({ doc, nodes: gsnView(doc).nodes, node, text: node.statement }, catalog),
+    ...[...blank, ...abbreviationFaults(doc, node)].map((fault) => toFinding(fault, catalog)),
+  ];
+}
+
+export function advisoriesAt(doc: SacmDocument, catalog: Catalog, element: SacmElement): Finding[] {
+  if (isRelationship(element)) return [];
+  const node = gsnView(doc).nodes.get(element.id);
+  const faults = [...(element.type === 'Term' ? termFaults(doc, termOf(element)) : []), ...translationFaults(element)];
+  return [
+    ...(node ? statementAdvisories(doc, catalog, node) : []),
+    ...faults.map((fault) => toFinding(fault, catalog)),
+  ];
+}
+
+/** Any edit can put a term in or out of use, so every term is looked at again. */
+const affected = (change: Change): string[] => [
+  ...affectedBy(change),
+  ...usersOfChangedTerms(change),
+  ...glossaryOf(change.after).terms.map(({ id }) => id),
+];
+
+const lists = new WeakMap<Catalog, ReturnType<typeof findingList>>();
+
+/** Every advisory of a case, in the order of the file. */
+export function advisoriesOf(doc: SacmDocument, catalog: Catalog): readonly Finding[] {
+  const list =
+    lists.get(catalog) ?? findingList((version, element) => advisoriesAt(version, catalog, element), affected);
+  lists.set(catalog, list);
+  return list(doc);
+}
