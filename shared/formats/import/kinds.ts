@@ -23,7 +23,7 @@ export const kindOfWord = vocabulary<NodeKind>({
   justification: 'justification',
 });
 
-export const LABEL_PREFIXES: Readonly<Record<NodeKind, string>> = {
+export const LABEL_PREFIXES = {
   goal: 'G',
   solution: 'Sn',
   strategy: 'S',
@@ -31,7 +31,7 @@ export const LABEL_PREFIXES: Readonly<Record<NodeKind, string>> = {
   assumption: 'A',
   justification: 'J',
   unclear: 'N',
-};
+} as const satisfies Record<NodeKind, string>;
 
 const PREFIX_ORDER: readonly (readonly [string, NodeKind])[] = [
   ['CG', 'goal'],

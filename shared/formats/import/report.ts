@@ -50,3 +50,13 @@ export function reportWarnings(report: ImportReport): string[] {
     ...report.leftOut.map((entry) => `Left out: ${describeEntry(entry)}`),
   ];
 }
+
+/** The whole report as plain text. */
+export function reportLines(report: ImportReport): string[] {
+  return [
+    `Read ${report.files.join(', ')} as ${report.format}.`,
+    `Carried: ${report.carried.map(({ what, count }) => `${what.toLowerCase()} ${count}`).join(', ') || 'no elements'}.`,
+    ...(report.extraFields.length > 0 ? [`Kept as tagged values: ${report.extraFields.join(', ')}.`] : []),
+    ...reportWarnings(report),
+  ];
+}

@@ -1,6 +1,7 @@
 import { ATTRIBUTE_ROLES } from '../../../sacm/element.ts';
 import { CLAIM_POINT_KEY, TAG, TAGGED_ROLES, TRANSLATED_NAME_KEY } from '../../../sacm/tags.ts';
 import { childElements, localName, type XmlElement } from '../../../sacm/xml.ts';
+import { ID_TAG } from '../../id-tags.ts';
 import { nameOf, type CaseBuilder, type Item } from '../../import/builder.ts';
 import { isTrue } from '../../import/kinds.ts';
 import { prefixed, type XmiFile } from '../xmi.ts';
@@ -25,7 +26,6 @@ const ROLES = new Map<string, string>([
 ]);
 
 const ROLE_OF_TAG = new Map(Object.entries(TAGGED_ROLES).map(([role, key]) => [key as string, role]));
-const TAG_OF_IDS = /^casewright\.order$|^assuranceForge\.acp\..*\.(topGoalId|confidenceClaimId|argumentPackageId)$/;
 const PLAIN_ATTRIBUTES = new Set(['gid', 'value', 'externalReference', 'version', 'date', 'startTime', 'endTime']);
 const DECLARATIONS = ['needsSupport', 'assumed', 'axiomatic', 'defeated', 'asCited'];
 const PLACEHOLDER = /^(<\.\.\.>|name|description|null|result)$/i;
@@ -137,7 +137,7 @@ export class ContentReader {
     // ODE editors have no field for a tag's value. People put the key where the language goes, or give none.
     const [keyValue] = keyNode ? childElements(keyNode) : [];
     if (!value && keyValue?.attributes.lang && !languageOf(keyValue)) [key, value] = [keyValue.attributes.lang, key];
-    const role = ROLE_OF_TAG.get(key) ?? (TAG_OF_IDS.test(key) ? `tag:${key}` : undefined);
+    const role = ROLE_OF_TAG.get(key) ?? (ID_TAG.test(`tag:${key}`) ? `tag:${key}` : undefined);
     if (role) rest.references.push([role, value ?? '']);
     else if (key === TRANSLATED_NAME_KEY)
       for (const { lang = 'en', text } of values) item.fields[`name:${lang}`] = text;
