@@ -22,6 +22,8 @@ export interface UiState {
   revealRequest: { id: string } | null;
   /** Asks the canvas to edit an element's statement in place. It sets this back to null when it has begun. */
   editRequest: { id: string } | null;
+  /** The element whose statement is being edited in the outline. */
+  outlineEdit: string | null;
   /** The language shown; null is each element's primary text. */
   language: string | null;
   /** The branch that the canvas is narrowed to. */
@@ -43,6 +45,7 @@ export const NOTHING_SELECTED = {
   selectedLink: null,
   revealRequest: null,
   editRequest: null,
+  outlineEdit: null,
   language: null,
   focusRoot: null,
 } satisfies Partial<UiState>;

@@ -1,0 +1,14 @@
+/** For each field that holds typing which is not stored yet, a function that stores it and says whether it could. */
+export const unsavedFields = new Set<() => Promise<boolean>>();
+
+export const saveTypedText = async (): Promise<boolean> =>
+  (await Promise.all([...unsavedFields].map((commit) => commit()))).every(Boolean);
+
+/** Saves typing when the page is closed, and has the browser ask first, which gives the save its time. */
+export function guardTypedText(): void {
+  addEventListener('beforeunload', (event) => {
+    if (unsavedFields.size === 0) return;
+    event.preventDefault();
+    void saveTypedText();
+  });
+}
