@@ -13,4 +13,3 @@ const DIST = join(findPackageFolder(), 'dist');
 
 export const APP_FOLDER = join(DIST, 'app');
 export const BIN_FILE = join(DIST, 'bin', 'casewright.js');
-export const DEFAULT_PORT = 4618;

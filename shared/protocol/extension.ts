@@ -1,3 +1,6 @@
+export const DEFAULT_PORT = 4618;
+export const DEFAULT_ORIGIN = `http://localhost:${DEFAULT_PORT}`;
+
 export const HOST_NAME = 'org.casewright.host';
 
 /** The browser derives this id from the public key in the extension's manifest. */

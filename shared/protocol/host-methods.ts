@@ -18,7 +18,7 @@ const agentSwitch = z.string().nullable();
 const hostStatusSchema = z.object({
   release: z.string(),
   agentSwitch,
-  /** When an agent last called through this host, and what it calls itself. */
+  /** The label of the agent that last called through this host. */
   lastAgent: z.string().nullable(),
   mcpServer: z.object({ command: z.string(), args: z.array(z.string()), env: z.record(z.string(), z.string()) }),
 });

@@ -3,6 +3,9 @@ import { Refusal } from '../refusal.ts';
 import { joinChunks, toChunks, type Chunk } from './chunks.ts';
 import { describeMismatch, PROTOCOL, VERSION } from './version.ts';
 
+// Part of the protocol: a handler throws one to answer with its code.
+export { Refusal };
+
 /** The methods that one side offers. Both the arguments and the answer are checked on arrival. */
 export type Methods = Record<string, { params: z.ZodType; result: z.ZodType }>;
 export type Params<M extends Methods, Name extends keyof M> = z.input<M[Name]['params']>;

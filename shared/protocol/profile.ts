@@ -28,7 +28,7 @@ function bounded<Schema extends z.ZodNumber>(schema: Schema, least: number, most
 
 /** Each is sent only when set: some models refuse the field whatever its value. */
 export const samplingShape = {
-  temperature: bounded(z.number(), 0, 2).optional(),
+  temperature: bounded(z.number('Give a number.'), 0, 2).optional(),
   seed: z.int('Give a whole number.').optional(),
   reasoningEffort: z.enum(REASONING_EFFORTS).optional(),
   maxOutputTokens: bounded(z.int('Give a whole number.'), 16, 1_000_000).optional(),
@@ -43,7 +43,7 @@ export const profileSettingsSchema = z.strictObject({
   model: z.string().trim().max(200),
   structuredOutput: z.boolean(),
   cacheBreakpoints: z.enum(['auto', 'on', 'off']),
-  timeoutSeconds: bounded(z.number(), 1, 3600).optional(),
+  timeoutSeconds: bounded(z.number('Give a number.'), 1, 3600).optional(),
   ...samplingShape,
 });
 export type ProfileSettings = z.infer<typeof profileSettingsSchema>;

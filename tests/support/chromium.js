@@ -6,8 +6,14 @@ export function findProgram(...names) {
   return names.flatMap((name) => folders.map((folder) => join(folder, name))).find((path) => existsSync(path));
 }
 
-/** Undefined means Playwright's own download. Branded Chrome will not do: it ignores --load-extension. */
-export const findChromium = () => process.env.CHROME_PATH || findProgram('chromium', 'chromium-browser');
+/**
+ * Undefined means Playwright's own download. Branded Chrome will not do, since it ignores --load-extension; nor will a
+ * snap, which cannot start a native host.
+ */
+export function findChromium() {
+  if (process.env.CHROME_PATH) return process.env.CHROME_PATH;
+  return existsSync('/snap/bin/chromium') ? undefined : findProgram('chromium', 'chromium-browser');
+}
 
 /** Headless, with extensions, and unable to reach anything but this machine. */
 export const launchOptions = (...moreArgs) => ({

@@ -1,13 +1,11 @@
 import type { Command } from 'commander';
 import { homedir } from 'node:os';
 import { resolve } from 'node:path';
+import { DEFAULT_ORIGIN } from '../../../shared/protocol/extension.ts';
 import { homeFolder } from '../../host/home.ts';
-import { DEFAULT_PORT } from '../../host/installation.ts';
 import { registrationsFor } from '../setup/browsers.ts';
 import { extensionFolder } from '../setup/files.ts';
 import { install, parseOrigin, readSetup } from '../setup/install.ts';
-
-const DEFAULT_ORIGIN = `http://localhost:${DEFAULT_PORT}`;
 
 export function define(command: Command): void {
   command
