@@ -1,6 +1,7 @@
 /** A file per command, loaded on demand. */
 export const COMMANDS = {
   agents: () => import('./commands/agents.ts'),
+  check: () => import('./commands/check.ts'),
   convert: () => import('./commands/convert.ts'),
   doctor: () => import('./commands/doctor.ts'),
   host: () => import('./commands/host.ts'),
