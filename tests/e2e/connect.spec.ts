@@ -1,0 +1,135 @@
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { join } from 'node:path';
+import { startProvider } from '../support/provider.ts';
+import { expect, expectAccessible, replies, test } from './fixtures.ts';
+
+const step = (page, title) => page.getByRole('listitem').filter({ has: page.getByRole('heading', { name: title }) });
+const expectStep = (page, title, state) => expect(step(page, title).getByRole('img', { name: state })).toBeVisible();
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const openConnect = (page) => page.getByRole('button', { name: /^Connect AI and agents/ }).click();
+
+function recordMessagesFromHost() {
+  const connect = chrome.runtime.connect;
+  window.fromHost = [];
+  chrome.runtime.connect = (id) => {
+    const port = connect(id);
+    port.onMessage.addListener((message) => window.fromHost.push(message));
+    return port;
+  };
+}
+
+/** Every file of the browser's profile, the host's folder, the project and the keyring that holds `text`. */
+function filesHolding(root, text) {
+  const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
+  const holds = (bytes) => bytes.includes(text) || bytes.includes(Buffer.from(text, 'utf16le'));
+  return files.map((file) => join(file.parentPath, file.name)).filter((path) => holds(readFileSync(path)));
+}
+
+test('with no extension, the Connect page gives the first steps, and keeps its place over a reload', async ({
+  page,
+  server,
+}) => {
+  await page.goto('/');
+  await openConnect(page);
+  await expectStep(page, 'Add the extension', 'To do');
+  await expect(step(page, 'Register the host')).toContainText(`casewright setup --origin ${server.origin}`);
+  await expectAccessible(page);
+  await Promise.all([page.waitForEvent('load'), press(page, 'Reload and look again')]);
+  await expectStep(page, 'Register the host', 'To do');
+});
+
+test('a newcomer sets up host, provider and agents, and the key is kept nowhere but in the keychain', async ({
+  workstation,
+  provider,
+}) => {
+  const { page } = workstation;
+  const logged = [];
+  page.on('console', (message) => logged.push(message.text()));
+  await page.addInitScript(recordMessagesFromHost);
+
+  await test.step('the host is found as soon as it is registered', async () => {
+    rmSync(join(workstation.profile, 'NativeMessagingHosts'), { recursive: true });
+    await page.reload();
+    await openConnect(page);
+    await expectStep(page, 'Add the extension', 'Done');
+    await expect(step(page, 'Register the host')).toContainText('The host is not registered with this browser.');
+    await workstation.setUpBridge();
+    await expectStep(page, 'Register the host', 'Done');
+    await expectStep(page, 'Check the keychain', 'Done');
+  });
+
+  await test.step('the master switch is one and the same in the app and on the command line', async () => {
+    const masterSwitch = page.getByRole('checkbox', { name: 'Let agents ask for access' });
+    await masterSwitch.check();
+    await expectStep(page, 'Switch agent access on', 'Done');
+    expect(await workstation.mustRun(['agents'])).toContain('is on');
+    await workstation.mustRun(['agents', 'off']);
+    await expect(masterSwitch).not.toBeChecked();
+    await page.getByRole('tab', { name: 'Cursor' }).click();
+    const { casewright } = JSON.parse(
+      await page.getByRole('tabpanel', { name: 'Cursor' }).locator('pre').innerText(),
+    ).mcpServers;
+    expect(casewright).toMatchObject({ command: process.execPath, env: { CASEWRIGHT_HOME: workstation.home } });
+    await expectAccessible(page);
+  });
+
+  const key = page.getByLabel('API key');
+  const outcome = page.getByRole('form', { name: 'Provider profile' }).getByRole('status');
+  await test.step('a profile is checked, saved and tested', async () => {
+    await press(page, 'Choose a provider');
+    await press(page, 'Add a provider');
+    await page.getByLabel('Address').fill('localhost:1');
+    await press(page, 'Save');
+    await expect(page.getByRole('alert')).toContainText('starts with https://');
+    await page.getByLabel('Address').fill(`${provider.baseUrl}/responses`);
+    await key.fill(` ${provider.key} `);
+    await press(page, 'List models');
+    await expect(page.getByText('2 models on offer')).toBeVisible();
+    await expect(key).toHaveValue('');
+    await page.getByLabel('Model', { exact: true }).fill('gpt-5.6');
+    await press(page, 'Test connection');
+    await expect(outcome).toContainText(/gpt-5\.6 answered in .* tokens in/);
+    await expectAccessible(page);
+  });
+
+  await test.step('failures are told truly, and a stalled test can be stopped', async () => {
+    provider.script(
+      replies.noCredit(),
+      replies.raw(401, { error: { message: `Revoked: ${provider.key}` } }),
+      replies.stall(),
+    );
+    await press(page, 'Test connection');
+    await expect(outcome).toContainText('no credit left');
+    await press(page, 'Test connection');
+    await expect(outcome).toContainText('Revoked: [key]');
+    await press(page, 'Test connection');
+    await expect.poll(() => provider.requests.length).toBe(5);
+    await press(page, 'Stop');
+    await expect.poll(() => provider.requests[4].hungUp).toBe(true);
+  });
+
+  await test.step('a profile that moves to another origin needs its key again', async () => {
+    const elsewhere = await startProvider();
+    await page.getByLabel('Address').fill(elsewhere.baseUrl);
+    await expect(page.getByText('enter the key again')).toBeVisible();
+    await press(page, 'Test connection');
+    await expect(outcome).toContainText('The keychain has no key');
+    expect(elsewhere.requests).toEqual([]);
+    await elsewhere.stop();
+    await page.getByLabel('Address').fill(provider.baseUrl);
+    await key.fill(provider.key);
+    await press(page, 'Save');
+    await expect(page.getByRole('list', { name: 'Provider profiles' })).toContainText('Key stored');
+    expect(await workstation.mustRun(['key', 'status'])).toContain('key stored');
+  });
+
+  await test.step('the key is in no message, log, page storage or file', async () => {
+    const fromHost = await page.evaluate(() => JSON.stringify(window.fromHost));
+    expect(fromHost).toContain('Revoked');
+    const inPage = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, document.body.innerHTML]));
+    expect([fromHost, inPage, ...logged].filter((text) => text.includes(provider.key))).toEqual([]);
+    await workstation.context.close();
+    expect(filesHolding(workstation.root, provider.baseUrl)).toContain(join(workstation.home, 'profiles.json'));
+    expect(filesHolding(workstation.root, provider.key)).toEqual([]);
+  });
+});
