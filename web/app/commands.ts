@@ -1,7 +1,7 @@
 import { isCancellation, messageOf, showMenu, toast, type MenuEntry, type MenuItem } from '../ui/index.ts';
 import type { Command } from './feature-types.ts';
 import { contributions } from './registry.ts';
-import { formatShortcut, matchesShortcut } from './shortcuts.ts';
+import { formatShortcut, matchesShortcut, type KeyPress } from './shortcuts.ts';
 import { useUi, type UiState } from './store.ts';
 
 export const findCommand = (id: string): Command | undefined =>
@@ -56,21 +56,21 @@ export function showElementMenu(at: { x: number; y: number }): void {
 const TEXT_ENTRY = 'textarea, select, [contenteditable], input:not([type="checkbox"], [type="radio"])';
 
 function isInScope({ scope }: Command, target: Element): boolean {
-  if (scope === 'everywhere') return true;
+  if (scope === 'everywhere' || scope === 'browser') return scope === 'everywhere';
   return !target.closest(TEXT_ENTRY) && (scope !== 'diagram' || target.closest('[data-diagram-keys]') !== null);
 }
+
+/** The command that a key press on `target` stands for. With `evenIfDisabled`, also one that cannot run just now. */
+export const findShortcut = (press: KeyPress, target: Element, evenIfDisabled = false): Command | undefined =>
+  contributions('commands').find(
+    (command) => shortcutsOf(command).some((shortcut) => matchesShortcut(shortcut, press)) && isInScope(command, target) && (evenIfDisabled || isEnabled(command)),
+  );
 
 /** The window's key handler. A key that a component has handled (`preventDefault`) is left alone. */
 export function runShortcut(event: KeyboardEvent): void {
   const { target } = event;
   if (event.defaultPrevented || event.isComposing || !event.key || !(target instanceof Element)) return;
-  if (document.querySelector('dialog:modal')) return;
-  const command = contributions('commands').find(
-    (candidate) =>
-      shortcutsOf(candidate).some((shortcut) => matchesShortcut(shortcut, event)) &&
-      isInScope(candidate, target) &&
-      isEnabled(candidate),
-  );
+  const command = document.querySelector('dialog:modal') ? undefined : findShortcut(event, target);
   if (!command) return;
   event.preventDefault();
   void runCommand(command.id);

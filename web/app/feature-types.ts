@@ -12,8 +12,9 @@ export interface Command {
   /**
    * Where the shortcut works. By default, anywhere but in a text field or a dialog. "diagram": only while the focus is
    * inside an element marked `data-diagram-keys` (the canvas, the outline). "everywhere": in text fields too.
+   * "browser": it is only shown, because the feature listens for the event that the browser makes of it.
    */
-  scope?: 'diagram' | 'everywhere';
+  scope?: 'diagram' | 'everywhere' | 'browser';
   /** Also lists the command in the main menu, or in the selected element's menu. */
   menu?: 'main' | 'element';
   order?: number;

@@ -1,4 +1,4 @@
 export { CommandButton } from './command-button.tsx';
-export { reportFailure, runCommand, showElementMenu } from './commands.ts';
+export { findShortcut, reportFailure, runCommand, showElementMenu } from './commands.ts';
 export type { Command, Feature } from './feature-types.ts';
 export * from './store.ts';

@@ -1,4 +1,4 @@
-type KeyPress = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
+export type KeyPress = Pick<KeyboardEvent, 'key' | 'ctrlKey' | 'metaKey' | 'altKey' | 'shiftKey'>;
 
 const IS_MAC = typeof navigator !== 'undefined' && /Mac|iPad/.test(navigator.userAgent);
 const KEY_NAMES: Record<string, string> = {
