@@ -13,13 +13,17 @@ const OPENED_FOR_CHANGES = 120;
 type Writable<T> = { -readonly [Key in keyof T]: T[Key] };
 type Draft = Writable<DiagramNode>;
 
+const challengeKey = ({ child, relationship, against, change }: Arm): string =>
+  `${child} ${relationship} ${against} ${change}`;
+
 /** Walks a case breadth first. An element is drawn in full under the first parent that shows it. */
 class GraphBuilder {
   readonly nodes: Draft[] = [];
   private readonly keys = new Set<string>();
   private readonly homes = new Set<Id>();
   private readonly expanded = new Set<Id>();
-  private readonly challengedLinks = new Set<Id>();
+  private readonly drawnChallenges = new Set<string>();
+  private readonly awaitingLinks: { arm: Arm; index: number; node: GsnNode }[] = [];
   private readonly aboveChanges: Set<Id>;
   private readonly open: Set<Id>;
   private readonly closed: Set<Id>;
@@ -43,33 +47,48 @@ class GraphBuilder {
       const node = this.overlay.get(id);
       if (node) this.add(node, -1, 'below');
     }
-    for (; this.visited < this.nodes.length; this.visited++) this.visit(this.visited);
+    this.walk();
+    // A challenge to a relationship that has turned out to have no line is drawn against its node.
+    for (const { arm, index, node } of this.awaitingLinks) {
+      if (!this.drawnChallenges.has(challengeKey(arm))) this.hang(arm, index, node, false);
+      this.walk();
+    }
   }
 
-  private visit(index: number): void {
-    const box = this.nodes[index];
-    const node = box && this.overlay.get(box.id);
-    if (!box || !node) return;
-    const isOriginal = box.place === 'below' || (box.place === 'beside' && !this.expanded.has(node.id));
-    if (isOriginal) this.expand(box, index, node);
-    this.hangLinkChallenges(box, index);
+  private walk(): void {
+    for (let box = this.nodes[this.visited]; box; box = this.nodes[++this.visited]) {
+      const node = this.overlay.get(box.id);
+      if (node && box.place !== 'reference') this.expand(box, this.visited, node);
+      this.hangLinkChallenges(box, this.visited);
+    }
   }
 
   private expand(box: Draft, index: number, node: GsnNode): void {
-    this.expanded.add(node.id);
     const arms = this.overlay.arms(node.id);
-    const support = arms.filter(({ type }) => type === 'support').length;
-    if (support > 0) box.fold = this.isOpen(node.id, support) ? 'unfolded' : 'folded';
-    if (box.fold === 'folded' && this.aboveChanges.has(node.id)) box.hidesChanges = true;
-
-    const above = box.id === this.request.focus ? [] : [...node.parents, ...node.challenges];
-    const shown = new Set([...arms, ...above].map(({ relationship }) => relationship));
-    for (const arm of arms) {
-      if (arm.type === 'support' && box.fold === 'folded') continue;
-      // A challenge to a relationship that has no line is drawn against the node.
-      if (arm.against === undefined || !shown.has(arm.against)) this.hang(arm, index, node, false);
+    if (node.claimPoints.length > 0) this.addClaimPoints(box, node, arms);
+    if (this.expanded.has(node.id)) {
+      if (node.challengedBy.some(({ on }) => on === 'element')) box.challengedElsewhere = true;
+      return;
     }
-    const points = node.claimPoints.filter(({ target }) => target === node.id || !shown.has(target));
+    this.expanded.add(node.id);
+    const support = arms.filter(({ type }) => type === 'support');
+    if (support.length > 0) box.fold = this.isOpen(node.id, support.length) ? 'unfolded' : 'folded';
+    if (box.fold === 'folded' && this.aboveChanges.has(node.id)) box.hidesChanges = true;
+    const hidden = box.fold === 'folded' ? support : [];
+    for (const arm of arms) {
+      if (arm.against === undefined) {
+        if (arm.type !== 'support' || box.fold !== 'folded') this.hang(arm, index, node, false);
+      } else if (!hidden.some(({ relationship }) => relationship === arm.against)) {
+        this.awaitingLinks.push({ arm, index, node });
+      }
+    }
+  }
+
+  /** Those on the node itself, and those on a relationship that has no line. */
+  private addClaimPoints(box: Draft, node: GsnNode, arms: readonly Arm[]): void {
+    const above = box.id === this.request.focus ? [] : [...node.parents, ...node.challenges];
+    const lines = new Set([...arms, ...above].map(({ relationship }) => relationship));
+    const points = node.claimPoints.filter(({ target }) => !lines.has(target));
     if (points.length > 0) box.claimPoints = points.map(({ id }) => id);
   }
 
@@ -82,18 +101,21 @@ class GraphBuilder {
   /** A relationship can be drawn as several lines. Its challenges go to the first. */
   private hangLinkChallenges(box: Draft, index: number): void {
     const relationship = box.link?.id;
-    if (relationship === undefined || this.challengedLinks.has(relationship)) return;
-    this.challengedLinks.add(relationship);
-    for (const id of new Set([box.id, this.nodes[box.parent]?.id ?? box.id])) {
+    if (relationship === undefined) return;
+    for (const id of [box.id, this.nodes[box.parent]?.id ?? box.id]) {
       const anchor = this.overlay.get(id);
       if (!anchor || (anchor.challengedBy.length === 0 && !this.aboveChanges.has(id))) continue;
-      for (const arm of this.overlay.arms(id)) if (arm.against === relationship) this.hang(arm, index, anchor, true);
+      for (const arm of this.overlay.arms(id)) {
+        if (arm.against === relationship && !this.drawnChallenges.has(challengeKey(arm)))
+          this.hang(arm, index, anchor, true);
+      }
     }
   }
 
   private hang(arm: Arm, parent: number, owner: GsnNode, onLink: boolean): void {
     const child = this.overlay.get(arm.child);
     if (!child) return;
+    if (arm.against !== undefined) this.drawnChallenges.add(challengeKey(arm));
     const box = this.add(child, parent, this.placeOf(arm, child), owner);
     const link: Writable<DiagramLink> = { id: arm.relationship, type: arm.type };
     if (onLink) link.onLink = true;

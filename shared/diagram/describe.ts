@@ -22,6 +22,7 @@ export function describeNode(node: DiagramNode): string {
     node.undeveloped && 'undeveloped',
     node.uninstantiated && 'uninstantiated',
     node.defeated && 'defeated',
+    node.challengedElsewhere && 'challenged',
     node.shared && 'shared',
     node.change,
   ].filter(Boolean);

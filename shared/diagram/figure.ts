@@ -58,7 +58,13 @@ export function outlineOf(node: DiagramNode): Outline {
 function paragraphs(node: DiagramNode): [LineRole, string][] {
   if (node.place === 'reference') return [['heading', `See ${node.label}`]];
   const named = node.name !== node.label && node.name !== node.statement;
-  const notes = [node.shared && 'shared', node.untranslated && 'not translated'].filter(Boolean).join(' · ');
+  const notes = [
+    node.shared && 'shared',
+    node.challengedElsewhere && 'challenged',
+    node.untranslated && 'not translated',
+  ]
+    .filter(Boolean)
+    .join(' · ');
   return [
     ['module', node.module ?? ''],
     ['heading', named && node.name && node.statement ? `${node.label}: ${node.name}` : node.label],
@@ -139,6 +145,7 @@ function sameFigure(a: DiagramNode, b: DiagramNode): boolean {
     a.module === b.module &&
     a.away?.module === b.away?.module &&
     a.shared === b.shared &&
+    a.challengedElsewhere === b.challengedElsewhere &&
     a.untranslated === b.untranslated
   );
 }

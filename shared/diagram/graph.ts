@@ -33,6 +33,8 @@ export interface DiagramNode {
   readonly defeated?: boolean;
   /** A context that has other owners too. */
   readonly shared?: boolean;
+  /** A repeat of an element whose challengers are drawn at its first box. */
+  readonly challengedElsewhere?: boolean;
   /** The chosen language has no text for this element, so the primary text stands in. */
   readonly untranslated?: boolean;
   /** The name of the module that begins at this element. */

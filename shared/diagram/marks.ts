@@ -8,6 +8,8 @@ export interface NodeMark {
   readonly kind: MarkKind;
   /** One sentence for a person. */
   readonly text: string;
+  /** Set on a mark which says that the element has no support. The open items list that once. */
+  readonly unsupported?: boolean;
 }
 
 /**

@@ -1,5 +1,12 @@
+import { problemMarks } from '../checks/marks.ts';
+import { commentMarks } from '../comments/marks.ts';
 import type { NodeMarks } from '../diagram/marks.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
+import { suspectMarks } from '../suspect/marks.ts';
 
 /** Each feature that puts badges beside nodes. */
-export const MARK_SOURCES: readonly ((snapshot: CaseSnapshot) => NodeMarks)[] = [];
+export const MARK_SOURCES: readonly ((snapshot: CaseSnapshot) => NodeMarks)[] = [
+  problemMarks,
+  suspectMarks,
+  commentMarks,
+];

@@ -87,8 +87,9 @@ function withdrawn({ base }: CaseSnapshot, node: GsnNode): Reasons {
 /** What is open at one node, leaving aside what lies beneath it. */
 export function ownItems(snapshot: CaseSnapshot, node: GsnNode): OpenItem[] {
   const reasons = [...disputed(snapshot, node), ...unfinished(snapshot, node), ...withdrawn(snapshot, node)];
-  for (const { kind, text } of marksByNode(snapshot).get(node.id) ?? []) {
-    if (kind !== 'comment' && kind !== 'reviewed') reasons.push([kind, text]);
+  for (const { kind, text, unsupported } of marksByNode(snapshot).get(node.id) ?? []) {
+    const repeats = unsupported && reasons.some(([reason]) => reason === 'unsupported');
+    if (kind !== 'comment' && kind !== 'reviewed' && !repeats) reasons.push([kind, text]);
   }
   return reasons.map(([reason, why]) => ({ elementId: node.id, label: node.label, reason, why }));
 }
