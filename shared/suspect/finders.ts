@@ -1,6 +1,7 @@
+import { changedResults } from '../linked/pinned-result.ts';
 import { changedCitations, changedEvidence } from '../sources/causes.ts';
 import type { CauseFinder } from './cause.ts';
 import { carriedCauses } from './records.ts';
 
 /** Every way in which a claim can turn suspect. */
-export const CAUSE_FINDERS: readonly CauseFinder[] = [changedCitations, changedEvidence, carriedCauses];
+export const CAUSE_FINDERS: readonly CauseFinder[] = [changedCitations, changedEvidence, changedResults, carriedCauses];

@@ -1,0 +1,88 @@
+import { z } from 'zod';
+import type { Operation } from '../edit/operation.ts';
+import { putRecord, removeRecord, type RecordChange, type RecordKind } from '../records/record.ts';
+import type { Records } from '../records/records.ts';
+import type { Id, SacmElement } from '../sacm/element.ts';
+import { collection } from '../sacm/incremental.ts';
+import { readJsonTag } from '../sources/tag-value.ts';
+import type { Cause, CauseFinder } from '../suspect/cause.ts';
+
+const RESULT_TAG = 'casewright.evidence.pinnedResult';
+
+const watchedSchema = z.object({
+  what: z.enum(['model', 'records', 'result']),
+  id: z.string(),
+  name: z.string(),
+  fingerprint: z.string(),
+});
+
+const pinnedResultSchema = z.object({
+  kind: z.enum(['query', 'run']),
+  title: z.string(),
+  /** The outcome in a sentence, such as "14 of 14 doors pass". */
+  summary: z.string(),
+  at: z.string(),
+  watched: z.array(watchedSchema).min(1),
+});
+
+/** Something that a result was worked out from, or the result itself, with its hash. */
+export type Watched = z.infer<typeof watchedSchema>;
+type WatchedKey = Pick<Watched, 'what' | 'id'>;
+
+/** A query result or a requirements run, as a person took it as a solution's evidence. */
+export type PinnedResult = z.infer<typeof pinnedResultSchema>;
+
+/** The present hash of all that can be watched. Shared, so that a clone and the command line see a change too. */
+const FINGERPRINTS: RecordKind<Watched> = { name: 'fingerprints', place: 'shared', schema: watchedSchema };
+
+const keyOf = ({ what, id }: WatchedKey): string => `${what}-${id}`;
+
+/** Store this together with every change to the thing. */
+export const noteFingerprint = (watched: Watched): RecordChange => putRecord(FINGERPRINTS, keyOf(watched), watched);
+
+export const forgetFingerprint = (key: WatchedKey): RecordChange => removeRecord(FINGERPRINTS, keyOf(key));
+
+export const presentFingerprint = (records: Records, key: WatchedKey): string | undefined =>
+  records.get(FINGERPRINTS, keyOf(key))?.fingerprint;
+
+/** Makes a result a solution's evidence, in place of any before it. With no result, takes it away. */
+export const attachResult = (solution: Id, result?: PinnedResult): Operation[] => [
+  { type: 'SetTag', element: { id: solution }, field: RESULT_TAG, new_value: result ? JSON.stringify(result) : '' },
+  { type: 'SetEvidenceAttribute', element: { id: solution }, field: 'result', new_value: result?.summary ?? '' },
+];
+
+const tagOf = (element: SacmElement): string | undefined => element.fields[`tag:${RESULT_TAG}`];
+
+export function pinnedResultOf(element: SacmElement): PinnedResult | undefined {
+  const text = tagOf(element);
+  return text === undefined ? undefined : readJsonTag(pinnedResultSchema, text);
+}
+
+const carriers = collection((element) => tagOf(element) !== undefined);
+
+const NOUNS = { model: 'The model', records: 'The record set', result: 'The result of' };
+
+function causesOn(element: SacmElement, records: Records): Cause[] {
+  const result = pinnedResultOf(element);
+  if (!result) {
+    const message = 'Its pinned result cannot be read.';
+    return [
+      { element: element.id, kind: 'result-unreadable', subject: 'result', state: tagOf(element) ?? '', message },
+    ];
+  }
+  return result.watched.flatMap((watched) => {
+    const present = presentFingerprint(records, watched);
+    if (present === watched.fingerprint) return [];
+    const happened = present === undefined ? 'is no longer in the project' : 'changed after its evidence was pinned';
+    return {
+      element: element.id,
+      kind: `${watched.what}-${present === undefined ? 'missing' : 'changed'}`,
+      subject: keyOf(watched),
+      state: `${watched.fingerprint} ${present}`,
+      message: `${NOUNS[watched.what]} “${watched.name}” ${happened}.`,
+    };
+  });
+}
+
+export const changedResults: CauseFinder = ({ document: doc, records }) =>
+  carriers(doc).flatMap((element) => causesOn(element, records));
