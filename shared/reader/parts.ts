@@ -10,6 +10,7 @@ export const READER_PARTS = {
   openItems: async () => (await import('../open-items/reader.ts')).openItemsReader,
   outline: async () => (await import('../outline/reader.ts')).outlineReader,
   registers: async () => (await import('../registers/reader.ts')).registersReader,
+  review: async () => (await import('../review/reader.ts')).reviewReader,
   search: async () => (await import('../search/reader.ts')).searchReader,
   sources: async () => (await import('../sources/reader.ts')).sourcesReader,
   suspect: async () => (await import('../suspect/reader.ts')).suspectReader,

@@ -1,0 +1,55 @@
+import type { Catalog } from '../guidelines/schema.ts';
+import type { Id } from '../sacm/element.ts';
+import { holdsSubject, INTENT, type Package } from './data/packages.ts';
+import { SYSTEM_INSTRUCTION } from './instructions.ts';
+import type { PreparedReview } from './prepare.ts';
+import { fingerprintOf, promptOf } from './request.ts';
+
+export interface PackageChoice {
+  readonly id: string;
+  readonly name: string;
+  readonly description: string;
+  /** Absent where the reviewed element's profile does not ask for it. */
+  readonly state?: Package['state'];
+}
+
+/** What a person sees before a review is sent. */
+export interface Preview {
+  readonly elementId: Id;
+  readonly label: string;
+  readonly profile: string;
+  readonly catalog: string;
+  readonly guidelines: number;
+  /** Every package that can be withheld. */
+  readonly packages: readonly PackageChoice[];
+  readonly elements: readonly { id: Id; label: string; text: string; details: string[] }[];
+  readonly system: string;
+  readonly passes: readonly { id: string; name: string; prompt: string }[];
+  readonly fingerprint: string;
+}
+
+const choicesIn = (catalog: Catalog, packages: readonly Package[]): PackageChoice[] =>
+  catalog.data_packages
+    .filter((published) => !holdsSubject(published) && published.id !== INTENT)
+    .map(({ id, display_name: name, description }) => ({
+      id,
+      name,
+      description,
+      state: packages.find((each) => each.id === id)?.state,
+    }));
+
+export function previewOf(prepared: PreparedReview): Preview {
+  const { node, profile, catalog, packages, shown, passes } = prepared;
+  return {
+    elementId: node.id,
+    label: node.label,
+    profile: profile.display_name,
+    catalog: catalog.document.title,
+    guidelines: profile.guideline_ids.length,
+    packages: choicesIn(catalog, packages),
+    elements: shown.map(({ id, label, text, quotable }) => ({ id, label, text, details: quotable.slice(1) })),
+    system: SYSTEM_INSTRUCTION,
+    passes: passes.map((pass) => ({ id: pass.id, name: pass.name, prompt: promptOf(pass) })),
+    fingerprint: fingerprintOf(prepared),
+  };
+}
