@@ -32,6 +32,8 @@ export interface LinkedModel {
   readonly id: string;
   readonly kind: 'case' | 'ifc';
   readonly name: string;
+  /** It changes when another file replaces the model, but not with an edit. Records must then be associated anew. */
+  readonly revision: string;
   /** A hash of its present content, unsaved edits included. */
   readonly fingerprint: string;
   /** Why it cannot be edited now, if it cannot. */
