@@ -1,5 +1,6 @@
 /** The worker's API: a service per feature, loaded when the page first calls it. */
 export const SERVICES = {
+  agents: async () => (await import('./agents/service.ts')).agentsService,
   host: async () => (await import('./host/service.ts')).hostService,
   layout: async () => (await import('./layout/service.ts')).layoutService,
 };

@@ -18,7 +18,7 @@ export interface AgentProject {
   /** The paths of its argument files; null for a lone file. */
   files(): Promise<readonly string[] | null>;
   /** Makes another argument file the loaded one, and gives the call that reads it. */
-  open(path: string): Promise<ToolCall>;
+  open(path: string): Promise<Reading>;
 }
 
 /** What a tool wants stored: a state made by shared/draft/staging.ts, records, or both. */
@@ -45,6 +45,8 @@ export interface ToolCall {
   save(contribution: Contribution): void;
 }
 
+export type Reading = Omit<ToolCall, 'save'>;
+
 export interface Annotations {
   readonly readOnlyHint: boolean;
   readonly destructiveHint: boolean;
@@ -66,6 +68,9 @@ export const PROPOSES: Annotations = { ...READS, readOnlyHint: false, idempotent
 /** Takes back something that the agent proposed. */
 export const WITHDRAWS: Annotations = { ...PROPOSES, destructiveHint: true };
 
+/** Stores nothing, but changes what the person sees. */
+export const NAVIGATES: Annotations = { ...READS, readOnlyHint: false };
+
 export interface Tool<Input extends z.ZodObject = z.ZodObject> {
   readonly name: string;
   /** Under 2,000 characters. */
@@ -83,3 +88,5 @@ export interface Tool<Input extends z.ZodObject = z.ZodObject> {
 
 /** Types `run`'s arguments from `input`. */
 export const defineTool = <Input extends z.ZodObject>(tool: Tool<Input>): Tool => tool;
+
+export const stores = ({ annotations }: Tool): boolean => !annotations.readOnlyHint && annotations !== NAVIGATES;

@@ -90,6 +90,13 @@ export function advance(state: CaseState, change: Advance): CaseState {
   return { head: { ...state.head, ...change.head, revision }, accepted, draft, working, blocked, events };
 }
 
-/** The operations that are in the working view. */
-export const appliedIn = ({ draft, blocked }: CaseState): readonly Staged[] =>
-  blocked.size === 0 ? draft.staged : draft.staged.filter(({ group }) => !blocked.has(group));
+const applied = new WeakMap<CaseState, readonly Staged[]>();
+
+/** The operations that are in the working view. The same array for one state, so it can key a cache. */
+export function appliedIn(state: CaseState): readonly Staged[] {
+  const { draft, blocked } = state;
+  if (blocked.size === 0) return draft.staged;
+  const staged = applied.get(state) ?? draft.staged.filter(({ group }) => !blocked.has(group));
+  applied.set(state, staged);
+  return staged;
+}
