@@ -2,5 +2,6 @@
 export const SERVICES = {
   agents: async () => (await import('./agents/service.ts')).agentsService,
   host: async () => (await import('./host/service.ts')).hostService,
+  import: async () => (await import('./import/service.ts')).importService,
   layout: async () => (await import('./layout/service.ts')).layoutService,
 };

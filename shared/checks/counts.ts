@@ -1,5 +1,6 @@
-import type { GsnNode, NodeKind } from '../gsn/node.ts';
+import { childIds, type GsnNode, type NodeKind } from '../gsn/node.ts';
 import { gsnView } from '../gsn/view.ts';
+import { reach } from '../gsn/walk.ts';
 import type { SacmDocument } from '../sacm/document.ts';
 import { byRank } from '../sacm/element.ts';
 
@@ -18,9 +19,16 @@ export interface Counts {
 function ownNodes(doc: SacmDocument): GsnNode[] {
   const isCitation = (node: GsnNode): boolean =>
     node.away !== undefined || doc.elements.get(node.id)?.fields['attr:isCitation'] === 'true';
-  return gsnView(doc)
-    .nodes.values()
-    .filter((node) => !isCitation(node) && node.challenges.length === 0);
+  const { nodes } = gsnView(doc);
+  const challengers = nodes.values().flatMap(({ id, challenges }) => (challenges.length > 0 ? [id] : []));
+  // In and below a challenge, a counter-goal or counter-solution is told by its label, or by supporting nothing.
+  const isCounter = ({ label, parents }: GsnNode): boolean => parents.length === 0 || /^C(G|Sn)/.test(label);
+  const counters = new Set(
+    reach(nodes, challengers, childIds)
+      .filter(isCounter)
+      .map(({ id }) => id),
+  );
+  return nodes.values().filter((node) => !isCitation(node) && !counters.has(node.id));
 }
 
 /** The argument's own nodes by kind, and all distinct links, also those with an end that is not counted. */

@@ -1,3 +1,4 @@
+import { Graft } from '../formats/graft.ts';
 import { attempt, Refusal } from '../refusal.ts';
 import type { SacmDocument } from '../sacm/document.ts';
 import type { Id } from '../sacm/element.ts';
@@ -26,6 +27,7 @@ const HANDLERS: Record<OperationType, Handler> = {
   ...CLAIM_POINTS,
   ...EVIDENCE,
   ...TERMS,
+  Graft,
 };
 
 export interface CompiledOperation {

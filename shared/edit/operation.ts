@@ -114,6 +114,7 @@ const APP_OPERATIONS = {
   ConfirmTranslation: { ...ELEMENT, 'field*': 'the language' },
   DropReference: { ...ELEMENT, 'field*': 'the SACM attribute', 'old_value*': 'the id to drop from it' },
   MoveStrategyToReasoning: { 'element*': 'a strategy that the file has as an end of an inference' },
+  Graft: { 'target*': 'the goal or strategy that it supports', 'text*': 'a whole case, as SACM' },
 } as const satisfies Record<string, Signature>;
 
 export const OPERATIONS = { ...OPEN_OPERATIONS, ...APP_OPERATIONS };

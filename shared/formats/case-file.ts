@@ -7,6 +7,12 @@ export interface CaseFile {
   readonly bytes: Uint8Array;
 }
 
+/** Reads a file that a person chose, unless it is over the limit. */
+export async function caseFileOf(file: File): Promise<CaseFile> {
+  inFile(file.name, () => checkFileSize(file.size));
+  return { name: file.name, bytes: new Uint8Array(await file.arrayBuffer()) };
+}
+
 /** A file as far as it can be read before its format is known. Binary files have no text. */
 export interface DecodedFile extends CaseFile {
   readonly text?: string;

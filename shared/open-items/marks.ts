@@ -13,7 +13,7 @@ export function marksByNode(snapshot: CaseSnapshot): MarksByNode {
   const remembered = known.get(snapshot);
   if (remembered) return remembered;
   const marks = new Map<Id, NodeMark[]>();
-  for (const mark of MARK_SOURCES.flatMap((source) => source(snapshot))) {
+  for (const mark of snapshot.marks ?? MARK_SOURCES.flatMap((source) => source(snapshot))) {
     const element = snapshot.document.elements.get(mark.elementId);
     const id = element && isRelationship(element) ? anchorOf(snapshot.document, element) : mark.elementId;
     if (id !== undefined && !marks.get(id)?.push(mark)) marks.set(id, [mark]);

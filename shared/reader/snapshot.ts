@@ -1,3 +1,4 @@
+import type { NodeMarks } from '../diagram/marks.ts';
 import { Records } from '../records/records.ts';
 import type { SacmDocument } from '../sacm/document.ts';
 
@@ -12,6 +13,8 @@ export interface CaseSnapshot {
   /** What changes are marked against: the accepted case under a draft, or the older side of a comparison. */
   readonly base?: { readonly kind: 'draft' | 'comparison'; readonly document: SacmDocument };
   readonly records: Records;
+  /** Set in a viewer or a report, which is handed its marks and has not the project to find them in. */
+  readonly marks?: NodeMarks;
   readonly readOnly: boolean;
 }
 

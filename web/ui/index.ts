@@ -1,6 +1,7 @@
 // WordDiff is imported from its own file, which keeps the diff library off the first screen.
 export { Boundary } from './boundary.tsx';
 export { Button, IconButton } from './button.tsx';
+export { chooseFiles } from './choose-files.ts';
 export { Dialog } from './dialog.tsx';
 export { download } from './download.ts';
 export { Badge, EmptyState, ErrorText, messageOf, Notice, Progress, type Tone } from './feedback.tsx';

@@ -2,7 +2,10 @@ import type { NodeKind } from '../../gsn/node.ts';
 
 /** A word as people vary it: without case, spaces or punctuation. */
 export function plainWord(word: string): string {
-  return word.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
+  return word
+    .normalize('NFKC')
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, '');
 }
 
 /** A look-up from any spelling of the listed words to the name that they are listed under. */

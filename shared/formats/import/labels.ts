@@ -1,15 +1,24 @@
 import type { NodeKind } from '../../gsn/node.ts';
 import { refusalAt, type CaseBuilder, type Item } from './builder.ts';
 
+function looseSpelling(label: string): string {
+  const plain = label.normalize('NFKC').toLowerCase();
+  return /^\d+(\.0+|(\.\d+)?e\+\d+)$/.test(plain) ? String(Number(plain)) : plain;
+}
+
 /** Finds nodes by the labels that a file refers to them by, over all the files of a case. */
 export class Labels {
   /** By file and label, then by label alone: a file's own definition comes first. */
   readonly #nodes = new Map<string, Item[]>();
 
+  readonly #spellings = new Map<string, string | undefined>();
+
   constructor(private readonly builder: CaseBuilder) {}
 
   define(label: string, node: Item): void {
     if (this.#nodes.has(`\0${label}`)) this.builder.changed.add('Elements that share a label were all kept', label);
+    const loose = looseSpelling(label);
+    this.#spellings.set(loose, this.#spellings.has(loose) && this.#spellings.get(loose) !== label ? undefined : label);
     for (const key of [`${node.place.file}\0${label}`, `\0${label}`]) {
       const nodes = this.#nodes.get(key);
       if (nodes) nodes.push(node);
@@ -24,6 +33,11 @@ export class Labels {
 
   has(label: string): boolean {
     return this.#nodes.has(`\0${label}`);
+  }
+
+  /** The one defined label that differs from this at most as typing and spreadsheets make labels differ. */
+  spellingOf(label: string): string | undefined {
+    return this.has(label) ? label : this.#spellings.get(looseSpelling(label));
   }
 
   /** Refuses a label that two nodes answer to: either choice could draw a wrong argument. */

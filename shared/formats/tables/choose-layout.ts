@@ -1,5 +1,5 @@
 import { Refusal } from '../../refusal.ts';
-import type { ColumnMapping, MappingRequest } from './columns.ts';
+import type { ColumnMapping, MappingRequest, SheetPreview } from './columns.ts';
 import { doubtOf, faultOf, layoutOf, type Layout } from './layout.ts';
 import { cellAt, columnLetter, type Table } from './table.ts';
 
@@ -24,17 +24,13 @@ export function chooseLayout(
     throw new Refusal(`${file} ${cause}.`, 'unreadable');
   }
   const layout = layoutOf(table, mapping);
+  if (tables.length === 1 && layout.body.length === 0)
+    throw new Refusal(`${file} has no rows under its headers.`, 'unreadable');
   const reason = settled.length > 1 ? 'More than one sheet holds an argument.' : problemOf(layout);
-  return reason ? requestFor(file, reason, sheetNames, layout) : layout;
+  return reason ? { file, reason, sheetNames, sheet: previewOf(layout) } : layout;
 }
 
-export function requestFor(
-  file: string,
-  reason: string,
-  sheetNames: readonly string[],
-  layout: Layout,
-): MappingRequest {
-  const { table, header, body, roles } = layout;
+export function previewOf({ table, header, body, roles }: Layout): SheetPreview {
   const columns = roles.map((role, column) => ({
     letter: columnLetter(column),
     header: header ? cellAt(header, column) : '',
@@ -43,5 +39,5 @@ export function requestFor(
   const rows = body
     .slice(0, PREVIEW_ROWS)
     .map(({ line, cells }) => ({ line, cells: cells.map((cell) => cell.slice(0, 200)) }));
-  return { file, reason, sheetNames, sheet: { name: table.name, headerRow: header?.line ?? 0, columns, rows } };
+  return { name: table.name, headerRow: header?.line ?? 0, columns, rows };
 }

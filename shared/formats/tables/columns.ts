@@ -38,6 +38,7 @@ const roleOfWord = vocabulary<ColumnRole>({
   level: 'level depth outlinelevel indent outlinenumber wbs',
   undeveloped: 'undeveloped',
   defeated: 'defeated',
+  uninstantiated: 'uninstantiated',
   location: 'location url',
   note: 'note notes',
 });

@@ -150,7 +150,9 @@ export function doubtOf(layout: Layout): string | undefined {
       .split(/[|;,\s]+/)
       .every((label) => labels.has(label) && label !== cellAt(row, id));
   const unexplained = roles.findIndex((role, column) => {
-    const filled = role === 'extra' ? body.filter((row) => cellAt(row, column)) : [];
+    // A module is often named after its top goal. Cells beyond the headers are refused when their row is read.
+    const isExplained = header && (column >= header.cells.length || plainWord(cellAt(header, column)) === 'module');
+    const filled = role === 'extra' && !isExplained ? body.filter((row) => cellAt(row, column)) : [];
     return filled.filter((row) => refers(row, column)).length * 2 > filled.length;
   });
   if (unexplained < 0) return undefined;

@@ -3,12 +3,12 @@ import { nameOf, refusalAt, type CaseBuilder, type Item } from '../import/builde
 import { isTrue, kindOfPrefix, kindOfWord, plainWord } from '../import/kinds.ts';
 import { Labels } from '../import/labels.ts';
 import { stemOf } from '../import/source.ts';
+import { labelsIn, NOTHING } from './references.ts';
 import type { ColumnRole } from './roles.ts';
 import { GSN_LABEL, hasGsnLabels, hasLinkColumns, indentOf, type Layout } from './layout.ts';
 import { cellAt, columnLetter, filledCells, type Row } from './table.ts';
 
-/** What people type for "nothing here". */
-const NOTHING = /^(-+|–|—|n\/?a|none|null|root|0)$/i;
+const SPREADSHEET_ERROR = /^#[A-Z/0]+[!?]$|^#N\/A$/;
 
 /** Reads tables as one case: all the rows first, because a row may refer to one further down or in another file. */
 export function readTables(files: readonly { name: string; layout: Layout }[], builder: CaseBuilder): void {
@@ -78,22 +78,20 @@ class RowReader {
         throw refusalAt(builder.at(row.line), `this row has more cells than there are headers. ${fix}`);
       }
       if (this.#isRemark(row))
-        builder.leftOut.add('Rows with one cell and no kind', `${filledCells(row).join('')} (row ${row.line})`);
+        builder.leftOut.add(
+          'Rows that are no element, such as headings and totals',
+          `${filledCells(row).join(' ')} (row ${row.line})`,
+        );
       else this.#nodes.push({ row, node: this.#node(row) });
     }
   }
 
   /** A heading, total or footnote. In a table of texts alone, one cell is a whole element. */
   #isRemark(row: Row): boolean {
-    const namesRows = this.#columns.has('kind') || this.#columns.has('id');
-    const isLabel = GSN_LABEL.test(this.#value(row, 'id'));
-    return (
-      namesRows &&
-      new Set(filledCells(row)).size === 1 &&
-      !isLabel &&
-      !kindOfWord(this.#value(row, 'kind')) &&
-      !this.#value(row, 'outline')
-    );
+    const label = this.#value(row, 'id');
+    if (!this.#columns.has('kind') && !this.#columns.has('id')) return false;
+    if (kindOfWord(this.#value(row, 'kind')) || GSN_LABEL.test(label) || this.labels.own(label)) return false;
+    return !this.#value(row, 'outline') && (!this.#value(row, 'text') || filledCells(row).length === 1);
   }
 
   #node(row: Row): Item {
@@ -112,6 +110,8 @@ class RowReader {
       : kind
         ? builder.node(kind, this.#module, init)
         : builder.unclearNode(type, this.#module, init);
+    if (!text && !repeats && this.#columns.has('text'))
+      builder.changed.add('Rows with no statement became empty elements', nameOf(node));
     if (label && !repeats) this.labels.define(label, node);
     if (kind && !type && !repeats) builder.changed.add('Rows with no kind took it from their identifier', label);
 
@@ -120,6 +120,7 @@ class RowReader {
     node.location ||= this.#value(row, 'location');
     node.undeveloped ||= this.#flag(row, 'undeveloped');
     node.defeated ||= this.#flag(row, 'defeated');
+    if (this.#flag(row, 'uninstantiated')) node.fields['attr:isAbstract'] = 'true';
     for (const column of this.#columnsOf('extra')) builder.keep(node, this.#heading(column), row.cells[column]);
     return node;
   }
@@ -165,14 +166,12 @@ class RowReader {
   }
 
   #referred(row: Row, role: ColumnRole): Item[] {
-    const { labels } = this;
-    const split = (text: string, separator: RegExp): string[] =>
-      labels.has(text) ? [text] : text.split(separator).flatMap((part) => part.trim() || []);
-    return split(this.#value(row, role), /[|;\n]/)
-      .flatMap((part) => split(part.replace(/^\[(.*)\]$/, '$1'), /,/))
-      .flatMap((part) => (split(part, /\s/).some((word) => labels.has(word)) ? split(part, /\s/) : part))
-      .filter((label) => labels.has(label) || !NOTHING.test(label))
-      .map((label) => labels.findOrStandIn(label, this.#kindOfLabel(label) ?? 'unclear', this.#module, row.line));
+    const cell = this.#value(row, role);
+    if (SPREADSHEET_ERROR.test(cell))
+      throw refusalAt(this.builder.at(row.line), `the error ${cell} stands where an identifier should.`);
+    return labelsIn(cell, this.labels).map((label) =>
+      this.labels.findOrStandIn(label, this.#kindOfLabel(label) ?? 'unclear', this.#module, row.line),
+    );
   }
 
   #nestByDepth(): void {

@@ -12,6 +12,7 @@ export const COLUMN_ROLES = [
   'outline',
   'undeveloped',
   'defeated',
+  'uninstantiated',
   'location',
   'note',
   'extra',
