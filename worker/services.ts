@@ -1,7 +1,9 @@
 /** The worker's API: a service per feature, loaded when the page first calls it. */
 export const SERVICES = {
   agents: async () => (await import('./agents/service.ts')).agentsService,
+  edit: async () => (await import('./edit/service.ts')).editService,
   host: async () => (await import('./host/service.ts')).hostService,
   import: async () => (await import('./import/service.ts')).importService,
   layout: async () => (await import('./layout/service.ts')).layoutService,
+  project: async () => (await import('./project/service.ts')).projectService,
 };

@@ -20,6 +20,8 @@ import { summarise } from './summary.ts';
 
 export interface PersonContext extends Stamp, Omit<EditContext, 'author' | 'issued'> {
   readonly file: string;
+  /** What the history calls an edit, in place of the words that its operations suggest. */
+  readonly summary?: string;
 }
 
 export interface EditTransition extends Transition {
@@ -40,7 +42,7 @@ export function edit(state: CaseState, operations: readonly unknown[], context: 
   const { by, at } = context;
   const compiled = compile(state.working, operations, { ...context, author: 'person', issued: state.head.issued });
   const { issued, steps } = compiled;
-  const summary = summarise(state.working, compiled);
+  const summary = context.summary ?? summarise(state.working, compiled);
   const accepted = withoutDraft(state, compiled);
   if (accepted)
     return {

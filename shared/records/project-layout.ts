@@ -5,6 +5,8 @@ import type { StoredRecord } from './record.ts';
 
 export const RECORDS_FOLDER = 'casewright';
 export const LOCAL_FOLDER = `${RECORDS_FOLDER}/local`;
+/** Each argument file's history and draft. */
+export const STATE_FOLDER = `${LOCAL_FOLDER}/state`;
 export const MANIFEST = 'af.proj';
 
 /** How many folders down argument files are looked for. */
@@ -50,7 +52,7 @@ export function withRawHash(manifest: string, path: string, hash: string): strin
   );
 }
 
-const fileName = (id: string): string =>
+export const fileName = (id: string): string =>
   encodeURIComponent(id).replace(/[*~]|^\./g, (char) => `%${char.charCodeAt(0).toString(16).toUpperCase()}`);
 
 export const recordPath = ({ place, kind, id }: Pick<StoredRecord, 'place' | 'kind' | 'id'>): string =>

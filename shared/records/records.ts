@@ -6,6 +6,9 @@ const EMPTY: Shelf = new Map();
 const decodedRecords = new WeakMap<StoredRecord, unknown>();
 const decodedShelves = new WeakMap<Shelf, readonly unknown[]>();
 
+// By place too, so that a file in the folder cannot stand in for a record that only this browser may hold.
+const shelfOf = (place: string, kind: string): string => `${place}/${kind}`;
+
 function decode<T>(kind: RecordKind<T>, record: StoredRecord): T | undefined {
   if (!decodedRecords.has(record)) {
     const result = record.format === RECORD_FORMAT ? kind.schema.safeParse(record.value) : undefined;
@@ -23,13 +26,13 @@ export class Records {
   }
 
   get<T>(kind: RecordKind<T>, id: string): T | undefined {
-    const record = this.shelves.get(kind.name)?.get(id);
+    const record = this.shelves.get(shelfOf(kind.place, kind.name))?.get(id);
     return record && decode(kind, record);
   }
 
   /** Sorted by id. It stays the same array until a record of this kind changes, so it can key a cache. */
   all<T>(kind: RecordKind<T>): readonly T[] {
-    const shelf = this.shelves.get(kind.name) ?? EMPTY;
+    const shelf = this.shelves.get(shelfOf(kind.place, kind.name)) ?? EMPTY;
     if (!decodedShelves.has(shelf)) {
       const values = [...shelf.keys()].sort().map((id) => this.get(kind, id));
       decodedShelves.set(
@@ -41,7 +44,7 @@ export class Records {
   }
 
   unreadable(kind: RecordKind<unknown>): number {
-    return (this.shelves.get(kind.name)?.size ?? 0) - this.all(kind).length;
+    return (this.shelves.get(shelfOf(kind.place, kind.name))?.size ?? 0) - this.all(kind).length;
   }
 
   stored(): StoredRecord[] {
@@ -52,8 +55,9 @@ export class Records {
     if (changes.length === 0) return this;
     const changed = new Map<string, Map<string, StoredRecord>>();
     for (const change of changes) {
-      const shelf = changed.get(change.kind) ?? new Map(this.shelves.get(change.kind));
-      changed.set(change.kind, shelf);
+      const name = shelfOf(change.place, change.kind);
+      const shelf = changed.get(name) ?? new Map(this.shelves.get(name));
+      changed.set(name, shelf);
       if (change.value === undefined) shelf.delete(change.id);
       else shelf.set(change.id, change as StoredRecord);
     }

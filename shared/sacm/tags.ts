@@ -12,6 +12,8 @@ export const TAG = {
   defeated: 'tag:casewright.defeated',
   /** Space-separated ids: the order of an element's children, where it is not that of the file. */
   childOrder: 'tag:casewright.order',
+  /** JSON: what a merge could not settle about the element. */
+  conflicts: 'tag:casewright.conflicts',
 } as const;
 
 /** Followed by a language. The value says why a person should check that translation: `primary-changed` or `ai`. */

@@ -10,6 +10,8 @@ const TOO_DEEP = `The XML is nested more than ${MAX_NESTING} levels deep, which 
 // eslint-disable-next-line no-control-regex
 export const NOT_IN_XML = /[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff\ud800-\udfff]/gu;
 
+export const CONFLICT_MARKER = /^<{7}/m;
+
 export function checkFileSize(bytes: number): void {
   if (bytes > MAX_FILE_BYTES) throw new Refusal('The file is larger than 64 MB, which is the limit.', 'too_large');
 }
@@ -55,7 +57,9 @@ export function parseXml(text: string): XmlElement {
     return root;
   } catch (error) {
     if (error instanceof XmlError) {
-      const cause = error.message.replace(/ \(line \d+, column \d+\)[^]*/, '');
+      const cause = CONFLICT_MARKER.test(text)
+        ? 'the file holds git conflict markers. Open it in the app to settle them'
+        : error.message.replace(/ \(line \d+, column \d+\)[^]*/, '');
       throw new Refusal(`Malformed XML at line ${error.line}, column ${error.column}: ${cause}.`, 'malformed');
     }
     // The parser recurses, so nesting far past the limit overflows its stack.

@@ -2,7 +2,16 @@ import { appFeature } from '../app/feature.ts';
 import { bridgeFeature } from '../bridge/feature.ts';
 import { connectFeature } from '../connect/feature.ts';
 import { installFeature } from '../install/feature.ts';
+import { projectFeature } from '../project/feature.ts';
 import { providersFeature } from '../providers/feature.ts';
 import { settingsFeature } from '../settings/feature.ts';
 
-export const FEATURES = [appFeature, bridgeFeature, connectFeature, installFeature, providersFeature, settingsFeature];
+export const FEATURES = [
+  appFeature,
+  bridgeFeature,
+  connectFeature,
+  installFeature,
+  projectFeature,
+  providersFeature,
+  settingsFeature,
+];

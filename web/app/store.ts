@@ -10,6 +10,8 @@ export interface SelectedLink {
 
 export interface UiState {
   hasCase: boolean;
+  /** Differs for each argument file of each project, so it can key what belongs to one. */
+  caseKey: string | null;
   /** False with no case, in a second tab, on a past version and in the viewer. */
   canEdit: boolean;
   /** The id of the selected element or link. */
@@ -53,6 +55,7 @@ export const NOTHING_SELECTED = {
 export const useUi = create<UiState>(() => ({
   ...NOTHING_SELECTED,
   hasCase: false,
+  caseKey: null,
   canEdit: false,
   view: ARGUMENT_VIEW,
   dockTab: null,

@@ -1,6 +1,8 @@
 import { ARTIFACT_ATTRIBUTES, ASSESSMENT_ATTRIBUTES, citedArtifact, CITING_ATTRIBUTES } from '../../gsn/evidence.ts';
+import { Records } from '../../records/records.ts';
 import { Refusal } from '../../refusal.ts';
 import { labelOf, type Field, type SacmElement } from '../../sacm/element.ts';
+import { citationTagFor } from '../../sources/cite.ts';
 import { checkOldValue, pickField, setValue, type Batch, type Handler } from '../batch.ts';
 import type { Operation } from '../operation.ts';
 import { elementOrLink } from './marks.ts';
@@ -45,8 +47,13 @@ const SetCseAttribute: Handler = (batch, operation) => {
   setValue(batch, relationship.id, pickField<Field>(ASSESSMENT_ATTRIBUTES, operation), operation);
 };
 
-const AddCitation: Handler = () => {
-  throw new Refusal('No source is attached to this project.');
+const AddCitation: Handler = (batch, { element, source, text = '' }) => {
+  const citing = batch.get(batch.node(element).id);
+  const { key, value } = citationTagFor(
+    { element: citing, source: batch.nameOf(source), text },
+    batch.context.records ?? Records.of(),
+  );
+  batch.set(citing.id, `tag:${key}`, value);
 };
 
 export const EVIDENCE = { SetEvidenceLocation, SetEvidenceAttribute, SetCseAttribute, AddCitation };

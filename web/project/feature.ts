@@ -1,0 +1,146 @@
+import {
+  Archive,
+  ArchiveRestore,
+  BookOpen,
+  Download,
+  FilePlus,
+  FileText,
+  Files,
+  FolderInput,
+  FolderOpen,
+  LogOut,
+  Plus,
+  Save,
+} from 'lucide-react';
+import { lazy } from 'react';
+import type { Feature, UiState } from '../app/index.ts';
+import { ask } from '../ui/index.ts';
+import { saveTypedText } from '../ui/unsaved-text.ts';
+import { api } from '../worker-link/index.ts';
+import { DropTarget } from './drop-target.tsx';
+import { backUp, downloadCase, save, saveToFolder } from './keep.ts';
+import { canLinkFolders, newCase, openHandles, opening, pickAndOpenFiles, pickFolder } from './open.ts';
+import { closeProject, Session } from './session.tsx';
+
+const hasCase = (ui: UiState): boolean => ui.hasCase;
+const openFolder = async (): Promise<void> => openHandles([await pickFolder()]);
+const openSample = (): Promise<unknown> => opening('the sample', () => api.project.openSample());
+
+const addFile = (): Promise<unknown> =>
+  ask({
+    title: 'New argument file',
+    label: 'Name',
+    confirmLabel: 'Create',
+    submit: (name) => opening(name, () => api.project.addFile(name)),
+  });
+
+const WAYS_IN = [
+  {
+    id: 'project.new',
+    order: 10,
+    title: 'New case',
+    description: 'Start from a top goal',
+    icon: Plus,
+    run: () => newCase(),
+  },
+  {
+    id: 'project.openFile',
+    order: 20,
+    title: 'Open file',
+    description: 'SACM, another tool’s case, a spreadsheet or a backup',
+    icon: FileText,
+    run: pickAndOpenFiles,
+  },
+  ...(canLinkFolders()
+    ? [
+        {
+          id: 'project.openFolder',
+          order: 30,
+          title: 'Open folder',
+          description: 'A project that is saved as you work',
+          icon: FolderOpen,
+          run: openFolder,
+        },
+      ]
+    : []),
+  {
+    id: 'project.sample',
+    order: 40,
+    title: 'Open the sample',
+    description: 'An infusion pump’s safety case, flaws included',
+    icon: BookOpen,
+    run: openSample,
+  },
+];
+
+export const projectFeature: Feature = {
+  welcomeActions: WAYS_IN,
+  commands: [
+    ...WAYS_IN.map((way) => ({
+      ...way,
+      menu: way.id === 'project.sample' ? undefined : ('main' as const),
+      shortcut: way.id === 'project.openFile' ? 'Mod+O' : undefined,
+    })),
+    { id: 'project.restore', title: 'Restore a backup', icon: ArchiveRestore, run: pickAndOpenFiles },
+    { id: 'project.addFile', title: 'New argument file', icon: FilePlus, enabled: (ui) => ui.canEdit, run: addFile },
+    {
+      id: 'project.switchFile',
+      title: 'Go to another argument file',
+      icon: Files,
+      enabled: hasCase,
+      run: () => document.querySelector<HTMLElement>('.file-menu')?.click(),
+    },
+    {
+      id: 'project.save',
+      title: 'Save now',
+      icon: Save,
+      shortcut: 'Mod+S',
+      scope: 'everywhere',
+      enabled: hasCase,
+      run: save,
+    },
+    {
+      id: 'project.saveToFolder',
+      title: 'Save to folder',
+      icon: FolderInput,
+      menu: 'main',
+      order: 110,
+      enabled: (ui) => ui.canEdit && canLinkFolders(),
+      run: saveToFolder,
+    },
+    {
+      id: 'project.download',
+      title: 'Download as SACM',
+      icon: Download,
+      menu: 'main',
+      order: 120,
+      enabled: hasCase,
+      run: downloadCase,
+    },
+    {
+      id: 'project.backUp',
+      title: 'Back up the project',
+      icon: Archive,
+      menu: 'main',
+      order: 130,
+      enabled: hasCase,
+      run: backUp,
+    },
+    {
+      id: 'project.close',
+      title: 'Close the case',
+      icon: LogOut,
+      menu: 'main',
+      order: 990,
+      enabled: hasCase,
+      run: async () => (await saveTypedText()) && closeProject(),
+    },
+  ],
+  toolbarItems: [{ id: 'project', order: 0, side: 'left', component: lazy(() => import('./file-menu.tsx')) }],
+  statusItems: [{ id: 'project', order: 0, component: lazy(() => import('./save-status.tsx')) }],
+  banners: [{ id: 'project', order: 10, component: lazy(() => import('./save-banner.tsx')) }],
+  overlays: [
+    { id: 'session', order: 0, component: Session },
+    { id: 'drop', order: 10, component: DropTarget },
+  ],
+};

@@ -1,0 +1,37 @@
+import { download, toast } from '../ui/index.ts';
+import { saveTypedText } from '../ui/unsaved-text.ts';
+import { api } from '../worker-link/index.ts';
+import { canLinkFolders, pickFolder } from './open.ts';
+
+export async function saveToFolder(): Promise<void> {
+  await api.project.saveToFolder(await pickFolder());
+}
+
+/** Browsers forget a folder's permission when they close, and ask again only after a click. */
+export async function reconnect(): Promise<void> {
+  const handle = await api.project.handle();
+  await handle?.requestPermission({ mode: 'readwrite' });
+  await api.project.check();
+}
+
+export async function downloadCase(): Promise<void> {
+  await saveTypedText();
+  const { name, text } = await api.project.download();
+  download(name, text, 'application/xml');
+}
+
+export async function backUp(): Promise<void> {
+  await saveTypedText();
+  const [status, bytes] = await Promise.all([api.project.status(), api.project.backUp()]);
+  download(`${status?.name} backup ${new Date().toISOString().slice(0, 10)}.zip`, bytes, 'application/zip');
+}
+
+/** What Ctrl+S does: saving is automatic, so it finishes a save or offers the first one. */
+export async function save(): Promise<void> {
+  await saveTypedText();
+  const status = await api.project.status();
+  if (!status?.link) return canLinkFolders() ? saveToFolder() : downloadCase();
+  await reconnect();
+  if ((await api.project.status())?.saving.state === 'saved')
+    toast(`Saved to ${status.link.name}.`, { tone: 'success' });
+}

@@ -1,0 +1,73 @@
+import { create } from 'zustand';
+import type { Outcome } from '../../worker/project/opening.ts';
+import { ask, chooseFiles } from '../ui/index.ts';
+import { saveTypedText } from '../ui/unsaved-text.ts';
+import { api } from '../worker-link/index.ts';
+
+/** What is being opened just now, for the progress note. */
+export const useOpening = create<{ name: string | null }>(() => ({ name: null }));
+
+export const canLinkFolders = (): boolean => 'showDirectoryPicker' in window;
+
+/** Runs one of the ways into a case, and shows the report if that was an import. */
+export async function opening(name: string, task: () => Promise<Outcome>): Promise<Outcome> {
+  if (!(await saveTypedText()))
+    throw new Error('The text that you are typing could not be saved. Mend it or press Escape first.');
+  useOpening.setState({ name });
+  const outcome = await task().finally(() => useOpening.setState({ name: null }));
+  if (outcome.kind === 'opened' && outcome.report)
+    void (await import('../import/show-report.tsx')).showImportReport(outcome.report);
+  return outcome;
+}
+
+export async function newCase(folder?: FileSystemDirectoryHandle): Promise<void> {
+  await ask({
+    title: folder ? `Start a case in "${folder.name}"` : 'New case',
+    message: folder && 'This folder holds no SACM file. To import another format, cancel and use "Open file".',
+    label: 'Name',
+    placeholder: 'What the case is about',
+    confirmLabel: 'Create',
+    submit: (name) => opening(name, () => api.project.create(name, folder)),
+  });
+}
+
+export async function openFiles(files: readonly File[], handle?: FileSystemFileHandle): Promise<void> {
+  const name = files.length === 1 ? (files[0]?.name ?? '') : `${files.length} files`;
+  const outcome = await opening(name, () => api.project.openFiles(files, handle));
+  if (outcome.kind !== 'mapping') return;
+  const mapping = await (await import('../import/ask-mapping.tsx')).askMapping(files, outcome.request);
+  if (mapping) await opening(name, () => api.project.openFiles(files, undefined, mapping));
+}
+
+/** A folder opens as a project; files open as one case. */
+export async function openHandles(handles: readonly FileSystemHandle[]): Promise<void> {
+  const [first] = handles;
+  if (!first) return;
+  if (handles.every((handle) => handle instanceof FileSystemFileHandle))
+    return openFiles(
+      await Promise.all(handles.map((handle) => handle.getFile())),
+      handles.length === 1 ? handles[0] : undefined,
+    );
+  if (handles.length > 1) throw new Error('Open one folder at a time, or files alone.');
+  const folder = first as FileSystemDirectoryHandle;
+  if ((await opening(folder.name, () => api.project.openFolder(folder))).kind === 'empty') await newCase(folder);
+}
+
+export const pickFolder = (): Promise<FileSystemDirectoryHandle> =>
+  showDirectoryPicker({ id: 'project', mode: 'readwrite' });
+
+export async function pickAndOpenFiles(): Promise<void> {
+  if (canLinkFolders()) return openHandles(await showOpenFilePicker({ id: 'project', multiple: true }));
+  const files = await chooseFiles({ multiple: true });
+  if (files.length > 0) await openFiles(files);
+}
+
+/** Call it during the drop event: its items are gone afterwards. */
+export async function openDropped({ items, files }: DataTransfer): Promise<void> {
+  const dropped = [...files];
+  const pending = canLinkFolders()
+    ? [...items].filter(({ kind }) => kind === 'file').map((item) => item.getAsFileSystemHandle())
+    : [];
+  const handles = (await Promise.all(pending)).filter((handle) => handle !== null);
+  await (handles.length === dropped.length ? openHandles(handles) : openFiles(dropped));
+}

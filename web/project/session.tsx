@@ -1,0 +1,76 @@
+import { useEffect, useLayoutEffect, type ReactNode } from 'react';
+import { ARGUMENT_VIEW, NOTHING_SELECTED, reportFailure, usePreferences, useUi } from '../app/index.ts';
+import { connectToHost } from '../bridge/host.ts';
+import { Progress, toast } from '../ui/index.ts';
+import { agentApi, api } from '../worker-link/index.ts';
+import { openHandles, opening, useOpening } from './open.ts';
+import './project.css';
+import { useProject } from './status.ts';
+
+const LAST_PROJECT = 'casewright.lastProject';
+const told = new Set<string>();
+
+/** A tab goes back to its own project, and a new tab to the last one. */
+function resume(): void {
+  const id = sessionStorage.getItem(LAST_PROJECT) ?? localStorage.getItem(LAST_PROJECT);
+  const resumed = reportFailure(() => id && opening('your case', () => api.project.openRecent(id)));
+  const { launchQueue } = window as {
+    launchQueue?: { setConsumer(take: (launch: { files: FileSystemHandle[] }) => void): void };
+  };
+  launchQueue?.setConsumer(({ files }) => void resumed.then(() => reportFailure(() => openHandles(files))));
+}
+
+export async function closeProject(): Promise<void> {
+  await api.project.close();
+  for (const storage of [sessionStorage, localStorage]) storage.setItem(LAST_PROJECT, '');
+}
+
+/** Keeps the page in step with the project that the worker has open. */
+export function Session(): ReactNode {
+  const project = useProject();
+  const { id, file, caseName, writable, preview, reports, folderName = null } = project ?? {};
+  const personName = usePreferences((preferences) => preferences.personName);
+  const name = useOpening((state) => state.name);
+  const hasChanges = Boolean(project?.revision);
+
+  useEffect(() => void api.project.setPerson(personName), [personName]);
+  useLayoutEffect(resume, []);
+  useEffect(() => {
+    const check = (): void => void api.project.check();
+    addEventListener('focus', check);
+    return () => removeEventListener('focus', check);
+  }, []);
+
+  useLayoutEffect(() => {
+    useUi.setState({
+      ...NOTHING_SELECTED,
+      view: ARGUMENT_VIEW,
+      caseKey: id ? `${id}/${file}` : null,
+      hasCase: Boolean(id),
+    });
+    if (id) for (const storage of [sessionStorage, localStorage]) storage.setItem(LAST_PROJECT, id);
+  }, [id, file]);
+  useLayoutEffect(() => useUi.setState({ canEdit: Boolean(writable) && !preview }), [writable, preview]);
+  useEffect(() => void (document.title = caseName ? `${caseName} · Casewright` : 'Casewright'), [caseName]);
+  useEffect(() => void (hasChanges && navigator.storage.persist()), [hasChanges]);
+
+  useEffect(() => {
+    for (const report of reports ?? []) {
+      if (!told.has(report.id)) toast(report.message, { sticky: true });
+      told.add(report.id);
+    }
+  }, [reports]);
+
+  useEffect(() => {
+    const offered = id && file && writable ? { id, folderName, path: file } : null;
+    const desk = { project: offered, locate: () => api.project.locate(), handle: agentApi.handle };
+    void connectToHost().then((host) => host?.serve(desk));
+  }, [id, file, folderName, writable]);
+
+  if (name === null) return null;
+  return (
+    <div className="opening-note" role="status">
+      <Progress label={`Opening ${name}…`} />
+    </div>
+  );
+}

@@ -1,0 +1,106 @@
+import { strToU8, unzipSync, zipSync } from 'fflate';
+import * as z from 'zod/mini';
+import {
+  checkInsideProject,
+  isRecordPath,
+  recordFromFile,
+  recordPath,
+  recordText,
+} from '../../shared/records/project-layout.ts';
+import { attempt, Refusal } from '../../shared/refusal.ts';
+import { readSacm } from '../../shared/sacm/read.ts';
+import { writeSacm } from '../../shared/sacm/write.ts';
+import { CaseFile } from '../store/case-file.ts';
+import { checkFormat, STORE_FORMAT } from '../store/database.ts';
+import { NOTHING_COPIED, readPortable, writePortable } from '../store/portable.ts';
+import type { Workspace } from '../workspace.ts';
+import { bytesOf, decodeUtf8 } from './folder.ts';
+import type { Opener, Outcome } from './opening.ts';
+import type { Project } from './project.ts';
+
+// A backup is a project folder in a zip, with a contents file as its first entry.
+
+const CONTENTS = 'casewright-backup.json';
+const MAX_UNPACKED_BYTES = 1024 ** 3;
+const contentsSchema = z.object({ name: z.string(), files: z.array(z.string()), activeFile: z.string() });
+
+/** Call it from the queue, so that all its parts are of one moment. */
+export async function backUp(project: Project): Promise<Uint8Array> {
+  const stored = await project.loadAll();
+  const files = stored.map(({ key }) => key.file);
+  const entries = new Map<string, Uint8Array>();
+  const put = (path: string, text: string): unknown => entries.set(path, strToU8(text));
+  for (const file of stored) {
+    put(file.key.file, writeSacm(file.state.accepted));
+    await writePortable(file, NOTHING_COPIED, put);
+  }
+  const { folder, row } = project;
+  for (const path of project.files.filter((each) => !files.includes(each))) {
+    if (!(await folder?.allows('read')))
+      throw new Refusal(`Press "Reconnect folder" first, so that ${path} is in the backup.`);
+    const found = await folder?.read(path);
+    if (!found) continue;
+    files.push(path);
+    entries.set(path, await bytesOf(found));
+  }
+  for (const record of project.recordStore.records.stored())
+    if (record.place !== 'browser') put(recordPath(record), recordText(record));
+  const contents = { format: STORE_FORMAT, name: row.name, files, activeFile: project.active.key.file };
+  return zipSync({ [CONTENTS]: strToU8(JSON.stringify(contents, null, 2)), ...Object.fromEntries(entries) });
+}
+
+/** A zip names its first entry at byte 30. */
+export const isBackup = async (file: File): Promise<boolean> =>
+  (await file.slice(30, 30 + CONTENTS.length).text()) === CONTENTS;
+
+function unpack(
+  file: File,
+  bytes: Uint8Array,
+): { entries: Map<string, Uint8Array>; contents: z.infer<typeof contentsSchema> } {
+  let total = 0;
+  const filter = ({ originalSize }: { originalSize: number }): boolean => {
+    if ((total += originalSize) <= MAX_UNPACKED_BYTES) return true;
+    throw new Refusal(`${file.name} unpacks to more than 1 GB, which is the limit.`, 'too_large');
+  };
+  try {
+    const entries = new Map(Object.entries(unzipSync(bytes, { filter })));
+    const contents = JSON.parse(decodeUtf8(entries.get(CONTENTS))) as { format: number };
+    checkFormat(contents.format, file.name);
+    return { entries, contents: contentsSchema.parse(contents) };
+  } catch (error) {
+    throw error instanceof Refusal ? error : new Refusal(`${file.name} is damaged, or is not a Casewright backup.`);
+  }
+}
+
+/** Opens a backup as a new project that only the browser holds. */
+export async function restoreBackup({ db }: Workspace, opener: Opener, backup: File): Promise<Outcome> {
+  const { entries, contents } = unpack(backup, await bytesOf(backup));
+  const read = async (path: string): Promise<string | undefined> =>
+    entries.has(path) ? decodeUtf8(entries.get(path)) : undefined;
+  const records = [...entries]
+    .filter(([path]) => isRecordPath(path))
+    .map(([path, bytes]) => recordFromFile(path, decodeUtf8(bytes)));
+  return opener.start(async (project) => {
+    const restored = new Map<string, CaseFile>();
+    const unread = [];
+    for (const file of contents.files) {
+      checkInsideProject(file);
+      const stored = await readPortable(file, read);
+      const text = (await read(file)) ?? '';
+      const doc = stored ? undefined : attempt(() => readSacm(text));
+      if (stored)
+        restored.set(
+          file,
+          await CaseFile.restore(db, { project, file }, { ...stored, disk: { ...stored.disk, hash: null } }),
+        );
+      else if (doc && !(doc instanceof Refusal))
+        restored.set(file, await CaseFile.create(db, { project, file }, doc, text, null));
+      else unread.push(file);
+    }
+    const file = restored.get(contents.activeFile);
+    if (!file) throw new Refusal(`${backup.name} lacks ${contents.activeFile}.`);
+    const warning =
+      unread.length > 0 ? `Not SACM 2.3, so left in the zip for you to open: ${unread.join(', ')}.` : undefined;
+    return { file, name: contents.name, files: [...restored.keys()], warning };
+  }, records);
+}

@@ -1,0 +1,89 @@
+import { hashBytes } from '../../shared/hash.ts';
+import { conflictsIn } from '../../shared/merge/conflict.ts';
+import { MANIFEST, withRawHash } from '../../shared/records/project-layout.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { writeSacm } from '../../shared/sacm/write.ts';
+import { checkFileSize } from '../../shared/sacm/xml.ts';
+import type { CaseFile } from '../store/case-file.ts';
+import { bytesOf, stampOf, textOf, type Folder } from './folder.ts';
+import type { Project } from './project.ts';
+
+/** Why an argument file is not being written. */
+export interface Holdup {
+  readonly state: 'file_gone' | 'file_unreadable' | 'conflict';
+  readonly file: string;
+  readonly reason: string;
+}
+
+/** Creating a file and filling it are two steps, so a crash can leave a new one empty. */
+const isUnborn = (found: File | undefined, file: CaseFile): boolean =>
+  file.disk.hash === null && (found === undefined || found.size === 0);
+
+/** Reads and writes a project's argument files in its folder. */
+export class CaseSync {
+  private readonly stamps = new WeakMap<CaseFile, string>();
+
+  constructor(private readonly project: Project) {}
+
+  /** Takes in a change made from outside. */
+  async pull(folder: Folder, file: CaseFile): Promise<Holdup | undefined> {
+    const path = file.key.file;
+    const found = await folder.read(path);
+    if (!isUnborn(found, file)) {
+      if (!found) return { state: 'file_gone', file: path, reason: `${path} is no longer in the folder.` };
+      try {
+        if (this.stamps.get(file) !== stampOf(found)) await this.compare(folder, file, found);
+      } catch (error) {
+        if (!(error instanceof Refusal) || ['read_only', 'storage_full'].includes(error.code)) throw error;
+        const reason = `${path} was changed outside Casewright and cannot be read. ${error.message}`;
+        return { state: 'file_unreadable', file: path, reason };
+      }
+    }
+    if (conflictsIn(file.state.accepted).length === 0) return undefined;
+    return { state: 'conflict', file: path, reason: `${path} is saved once its conflicts are settled.` };
+  }
+
+  /** Writes what is unsaved. False if the file changed under the save, which then leaves it alone. */
+  async push(folder: Folder, file: CaseFile): Promise<boolean> {
+    if (!file.unsaved) return true;
+    const { disk, state } = file;
+    const path = file.key.file;
+    const bytes = new TextEncoder().encode(writeSacm(state.accepted));
+    const saving = { hash: await hashBytes(bytes), seq: state.head.history.seq };
+    if (saving.hash !== disk.hash) {
+      await file.setDisk({ ...disk, saving });
+      const isAsWeLeftIt = async (): Promise<boolean> => {
+        const found = await folder.read(path);
+        if (!this.project.writable) return false;
+        return isUnborn(found, file) || (found !== undefined && (await hashBytes(await bytesOf(found))) === disk.hash);
+      };
+      this.stamps.delete(file);
+      if (!(await folder.write(path, bytes, isAsWeLeftIt))) return false;
+    }
+    await this.saved(folder, file, saving);
+    return true;
+  }
+
+  private async compare(folder: Folder, file: CaseFile, found: File): Promise<void> {
+    checkFileSize(found.size);
+    const bytes = await bytesOf(found);
+    const hash = await hashBytes(bytes);
+    if (hash === file.disk.saving?.hash) await this.saved(folder, file, file.disk.saving);
+    else if (hash !== file.disk.hash) {
+      const { takeInOutsideChange } = await import('./outside-change.ts');
+      await this.project.host.queue.run(() => takeInOutsideChange(this.project, file, bytes, hash));
+    }
+    this.stamps.set(file, stampOf(found));
+  }
+
+  private async saved(folder: Folder, file: CaseFile, { hash, seq }: { hash: string; seq: number }): Promise<void> {
+    const manifest = await folder.read(MANIFEST);
+    if (manifest) {
+      const before = await textOf(manifest);
+      const after = withRawHash(before, file.key.file, hash);
+      if (after !== before) await folder.write(MANIFEST, after);
+    }
+    await file.setDisk({ hash, seq, unsaved: [] });
+    this.project.tellOtherTabs(false);
+  }
+}

@@ -1,0 +1,150 @@
+import { isRecordPath, STATE_FOLDER } from '../../shared/records/project-layout.ts';
+import { Queue } from '../queue.ts';
+import { CaseSync, type Holdup } from './case-sync.ts';
+import type { Folder } from './folder.ts';
+import { argumentFilesIn } from './listing.ts';
+import type { Project } from './project.ts';
+import { RecordSync } from './record-sync.ts';
+import { RecoveryCopy } from './recovery-copy.ts';
+
+const SAVE_AFTER_MS = 300;
+const RETRY_AFTER_MS = 5000;
+
+/** Where the work is. Whatever it says, every edit is in the browser's store. */
+export type Saving =
+  | { readonly state: 'browser' | 'saved' | 'saving' | 'needs_permission' | 'folder_gone' }
+  | { readonly state: 'failed'; readonly reason: string }
+  | Holdup;
+
+interface Observer {
+  observe(handle: FileSystemHandle, options: { recursive: boolean }): Promise<void>;
+  disconnect(): void;
+}
+declare const FileSystemObserver:
+  (new (report: (changes: { relativePathComponents: string[] }[]) => void) => Observer) | undefined;
+
+interface Listeners {
+  onStatus(): void;
+  onOutside(): void;
+}
+
+/** Keeps a project and its folder in step: takes in what changed there, then writes what changed here. */
+export class FolderLink {
+  private readonly rounds = new Queue();
+  private readonly cases: CaseSync;
+  private readonly records: RecordSync;
+  private readonly recovery = new RecoveryCopy();
+  private outcome: Saving = { state: 'saving' };
+  private timer: ReturnType<typeof setTimeout> | undefined;
+  private observer: Observer | undefined;
+  /** The record files to read again; undefined for the whole folder. */
+  private touched: Set<string> | undefined;
+  private requests = 0;
+  private served = -1;
+  private closed = false;
+
+  constructor(
+    private readonly project: Project,
+    private readonly listeners: Listeners,
+  ) {
+    this.cases = new CaseSync(project);
+    this.records = new RecordSync(project);
+    project.onStored = () => {
+      this.requests++;
+      this.schedule();
+    };
+    void this.sync();
+  }
+
+  get status(): Saving {
+    if (!this.project.row.handle) return { state: 'browser' };
+    return this.outcome.state === 'saved' && this.served < this.requests ? { state: 'saving' } : this.outcome;
+  }
+
+  /** Looks at the whole folder, and saves. */
+  check(): Promise<void> {
+    this.touched = undefined;
+    return this.sync();
+  }
+
+  /** Saves now. It never rejects: `status` tells how it went. Not to be awaited from the write queue. */
+  sync(): Promise<void> {
+    return this.rounds.run(async () => {
+      clearTimeout(this.timer);
+      this.timer = undefined;
+      const { folder } = this.project;
+      if (!folder || this.closed) return;
+      const { requests } = this;
+      this.outcome = await this.round(folder).catch((error: Error) => {
+        this.touched = undefined;
+        this.schedule(RETRY_AFTER_MS);
+        return { state: 'failed', reason: error.message };
+      });
+      this.served = requests;
+      this.listeners.onStatus();
+    });
+  }
+
+  close(): void {
+    this.closed = true;
+    clearTimeout(this.timer);
+    this.observer?.disconnect();
+  }
+
+  private schedule(delay = SAVE_AFTER_MS): void {
+    if (!this.closed) this.timer ??= setTimeout(() => void this.sync(), delay);
+  }
+
+  private async round(folder: Folder): Promise<Saving> {
+    const { project } = this;
+    if (!(await folder.allows('read'))) return { state: 'needs_permission' };
+    if (!(await folder.exists())) return { state: 'folder_gone' };
+    if (!project.writable) return { state: project.active.unsaved ? 'saving' : 'saved' };
+    await this.observe(folder);
+    const { touched } = this;
+    this.touched = new Set();
+    if (!touched) await this.listFiles(folder);
+    const files = await project.loadAll();
+    const holdups = [];
+    for (const file of files) holdups.push(await this.cases.pull(folder, file));
+    if (!folder.isLoneFile) await this.records.pull(folder, touched);
+    if (!touched) this.listeners.onOutside();
+
+    if (!(await folder.allows('readwrite'))) return { state: 'needs_permission' };
+    for (const [index, file] of files.entries())
+      if (!holdups[index] && !(await this.cases.push(folder, file))) project.onStored();
+    if (!folder.isLoneFile) {
+      await this.records.push(folder);
+      for (const file of files) await this.recovery.write(folder, file);
+    }
+    const isPressing = (holdup: Holdup | undefined, index: number): boolean =>
+      holdup !== undefined && (files[index] === project.active || files[index]?.unsaved === true);
+    return holdups.find(isPressing) ?? { state: 'saved' };
+  }
+
+  private async listFiles(folder: Folder): Promise<void> {
+    const { project } = this;
+    const found = await argumentFilesIn(folder);
+    await project.host.queue.run(async () => {
+      const kept = [...project.cases].filter(([, file]) => file === project.active || file.unsaved);
+      const files = [...new Set([...found, ...kept.map(([path]) => path)])];
+      if (files.join('\n') !== project.row.files.join('\n')) await project.update({ files });
+    });
+  }
+
+  private async observe(folder: Folder): Promise<void> {
+    if (this.observer || this.closed || typeof FileSystemObserver === 'undefined') return;
+    this.observer = new FileSystemObserver((changes) => {
+      for (const { relativePathComponents } of changes) this.notice(relativePathComponents.join('/'));
+    });
+    // Where the file system cannot be watched, the folder is still checked on focus and before each save.
+    await this.observer.observe(folder.handle, { recursive: true }).catch(() => undefined);
+  }
+
+  private notice(path: string): void {
+    if (/\.crswap$|^\.git(\/|$)/.test(path) || path.startsWith(STATE_FOLDER)) return;
+    if (isRecordPath(path)) this.touched?.add(path);
+    else if (!this.project.cases.has(path)) this.touched = undefined;
+    this.schedule();
+  }
+}

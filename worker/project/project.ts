@@ -1,0 +1,174 @@
+import type { Transition } from '../../shared/draft/state.ts';
+import type { RecordChange } from '../../shared/records/record.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { caseName } from '../../shared/sacm/document.ts';
+import type { Queue } from '../queue.ts';
+import { CaseFile } from '../store/case-file.ts';
+import { checkFormat, startingWith, type Database, type DiskState, type ProjectRow } from '../store/database.ts';
+import { RecordStore } from '../store/record-store.ts';
+import { Folder } from './folder.ts';
+import { WriterLock } from './writer-lock.ts';
+
+/** What a project needs from the workspace that has it open. */
+export interface ProjectHost {
+  readonly db: Database;
+  readonly queue: Queue;
+  /** Something that views show has changed. */
+  changed(): void;
+}
+
+/** Something that happened to a project by itself, for the person to be told once. */
+export interface Report {
+  readonly id: string;
+  readonly message: string;
+}
+
+/** An open project: its stored files and records, and the lock and channel that it shares with other tabs. */
+export class Project {
+  /** The argument files that have been opened, by path. */
+  readonly cases = new Map<string, CaseFile>();
+  readonly lock: WriterLock;
+  active!: CaseFile;
+  recordStore!: RecordStore;
+  reports: readonly Report[] = [];
+  /** Called after each change that the folder should get. */
+  onStored: () => void = () => undefined;
+  private readonly channel: BroadcastChannel;
+  private closed = false;
+  /** True from when this tab gets the lock until it has read what the last holder stored. */
+  private catchingUp = true;
+
+  private constructor(
+    readonly host: ProjectHost,
+    public row: ProjectRow,
+  ) {
+    this.lock = new WriterLock(row.id, () => this.follow(true));
+    this.channel = new BroadcastChannel(`casewright-${row.id}`);
+    this.channel.onmessage = ({ data }: MessageEvent<{ records: boolean }>) => this.follow(data.records);
+  }
+
+  /** `loaded` is the active file, where the caller has just made it. */
+  static async open(host: ProjectHost, row: ProjectRow, loaded?: CaseFile): Promise<Project> {
+    checkFormat(row.format, `"${row.name}"`);
+    const project = new Project(host, row);
+    try {
+      await project.lock.acquire();
+      project.recordStore = await RecordStore.load(host.db, row.id);
+      const active = loaded ?? (await project.load(row.activeFile));
+      if (!active) throw new Refusal(`The browser no longer holds ${row.activeFile}. Open its folder or a backup.`);
+      project.cases.set(row.activeFile, (project.active = active));
+      project.catchingUp = false;
+      return project;
+    } catch (error) {
+      project.close();
+      throw error;
+    }
+  }
+
+  get folder(): Folder | undefined {
+    return this.row.handle && new Folder(this.row.handle);
+  }
+
+  /** Its argument files, without those that an imported one stands for. */
+  get files(): string[] {
+    return this.row.files.filter((path) => !this.row.imported?.[path]);
+  }
+
+  get writable(): boolean {
+    return this.lock.held && !this.catchingUp;
+  }
+
+  checkWritable(): void {
+    if (!this.writable)
+      throw new Refusal('This project is open for editing in another tab. Take over to edit it here.', 'read_only');
+  }
+
+  /** An argument file as the browser holds it; nothing if it has never been opened. */
+  async load(path: string): Promise<CaseFile | undefined> {
+    const file = this.cases.get(path) ?? (await CaseFile.load(this.host.db, { project: this.row.id, file: path }));
+    if (file && !this.cases.has(path)) this.cases.set(path, file);
+    return this.cases.get(path);
+  }
+
+  async storedPaths(): Promise<string[]> {
+    return (await startingWith(this.host.db.disks, this.row.id).toArray()).map(({ file }) => file);
+  }
+
+  async loadAll(): Promise<CaseFile[]> {
+    for (const path of await this.storedPaths()) await this.load(path);
+    return [...this.cases.values()];
+  }
+
+  report(message: string): void {
+    this.reports = [...this.reports.slice(-2), { id: crypto.randomUUID(), message }];
+    this.host.changed();
+  }
+
+  async update(changes: Partial<ProjectRow>): Promise<void> {
+    const row = { ...this.row, ...changes };
+    if (this.writable) await this.host.db.projects.put(row);
+    this.row = row;
+    this.announce(false);
+  }
+
+  async commit(file: CaseFile, transition: Transition, source?: { text: string; disk: DiskState }): Promise<void> {
+    this.checkWritable();
+    const rows = this.recordStore.changed(transition.records ?? []);
+    await file.commit(transition, () => this.recordStore.store(rows), source);
+    this.recordStore.show(rows, true);
+    const name = caseName(file.state.accepted);
+    const isNamedAfterIt = this.row.handle?.kind !== 'directory' && this.row.files.length === 1;
+    this.announce(rows.length > 0);
+    if (isNamedAfterIt && name !== this.row.name) await this.update({ name });
+  }
+
+  async putRecords(changes: readonly RecordChange[]): Promise<void> {
+    this.checkWritable();
+    await this.recordStore.put(this.recordStore.changed(changes));
+    this.announce(true);
+  }
+
+  /** Tells this tab's views, the folder and other tabs that something was stored. */
+  announce(records: boolean): void {
+    if (this.closed) return;
+    this.tellOtherTabs(records);
+    this.onStored();
+    this.host.changed();
+  }
+
+  tellOtherTabs(records: boolean): void {
+    if (this.writable) this.channel.postMessage({ records });
+  }
+
+  async takeOver(): Promise<void> {
+    this.catchingUp = true;
+    await this.lock.takeOver();
+    await this.catchUp(true);
+  }
+
+  close(): void {
+    this.closed = true;
+    this.lock.close();
+    this.channel.close();
+  }
+
+  private follow(records: boolean): void {
+    this.catchingUp = true;
+    void this.host.queue.run(() => this.catchUp(records));
+  }
+
+  /** Reads what another tab has stored. This tab stays on the argument file that it shows. */
+  private async catchUp(records: boolean): Promise<void> {
+    if (this.closed) return;
+    const { db } = this.host;
+    const { key } = this.active;
+    this.row = { ...((await db.projects.get(this.row.id)) ?? this.row), activeFile: key.file };
+    this.active = (await CaseFile.load(db, key, this.active)) ?? this.active;
+    this.cases.clear();
+    this.cases.set(key.file, this.active);
+    if (records) this.recordStore = await RecordStore.load(db, this.row.id);
+    this.catchingUp = false;
+    this.host.changed();
+    this.onStored();
+  }
+}

@@ -1,0 +1,148 @@
+import type { ColumnMapping } from '../../shared/formats/open-case.ts';
+import type { ProjectLocation } from '../../shared/protocol/agent.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { caseName } from '../../shared/sacm/document.ts';
+import { writeSacm } from '../../shared/sacm/write.ts';
+import type { ProjectRow } from '../store/database.ts';
+import type { Workspace } from '../workspace.ts';
+import type { Saving } from './folder-link.ts';
+import type { Handle } from './folder.ts';
+import { linkToFolder, saveOver } from './linking.ts';
+import { newCaseText, Opener, type Outcome } from './opening.ts';
+import type { Report } from './project.ts';
+import { isOpenForWriting } from './writer-lock.ts';
+
+export interface ProjectSummary {
+  readonly id: string;
+  readonly name: string;
+  readonly openedAt: string;
+  /** Null where the browser holds the only copy. */
+  readonly link: { readonly kind: Handle['kind']; readonly name: string } | null;
+}
+
+export interface ProjectStatus extends ProjectSummary {
+  /** Null for a lone file, and where no folder is linked. */
+  readonly folderName: string | null;
+  readonly caseName: string;
+  /** The argument file that is shown, and all of them. */
+  readonly file: string;
+  readonly files: readonly string[];
+  /** False while another tab holds the project. */
+  readonly writable: boolean;
+  /** The title of the past version or comparison that is shown. */
+  readonly preview: string | null;
+  readonly saving: Saving;
+  /** How many changes the shown file has had. */
+  readonly revision: number;
+  readonly reports: readonly Report[];
+}
+
+const summaryOf = ({ id, name, openedAt, handle }: ProjectRow): ProjectSummary => ({
+  id,
+  name,
+  openedAt,
+  link: handle ? { kind: handle.kind, name: handle.name } : null,
+});
+
+export function projectService(workspace: Workspace) {
+  const opener = new Opener(workspace);
+  return {
+    /** Null while no case is open. */
+    status(): ProjectStatus | null {
+      if (!workspace.isOpen) return null;
+      const { row, active, files, writable, reports } = workspace.project;
+      return {
+        ...summaryOf(row),
+        folderName: row.handle?.kind === 'directory' ? row.handle.name : null,
+        caseName: caseName(active.state.accepted),
+        file: active.key.file,
+        files,
+        writable,
+        preview: workspace.preview?.title ?? null,
+        saving: workspace.link?.status ?? { state: 'browser' },
+        revision: active.state.head.revision,
+        reports,
+      };
+    },
+
+    async recent(): Promise<ProjectSummary[]> {
+      const rows = await workspace.db.projects.toArray();
+      return rows.map(summaryOf).sort((a, b) => b.openedAt.localeCompare(a.openedAt));
+    },
+
+    /** Removes the browser's copy of a project. Its folder is left alone. */
+    async forget(id: string): Promise<void> {
+      if (await isOpenForWriting(id)) throw new Refusal('That case is open in a tab. Close it there first.');
+      await workspace.db.forget(id);
+      workspace.notify('project');
+    },
+
+    openRecent: (id: string): Promise<Outcome> => opener.recent(id),
+    openFolder: (handle: FileSystemDirectoryHandle): Promise<Outcome> => opener.folder(handle),
+    switchFile: (path: string): Promise<Outcome> => opener.argumentFile(path),
+    addFile: (name: string): Promise<Outcome> => opener.newArgumentFile(name),
+    create: (name: string, handle?: FileSystemDirectoryHandle): Promise<Outcome> =>
+      opener.fromText(newCaseText(name), { handle }),
+
+    async openSample(): Promise<Outcome> {
+      return opener.fromText((await import('../../shared/sample/sample-case.ts')).sampleCase());
+    },
+
+    async openFiles(files: readonly File[], handle?: FileSystemFileHandle, mapping?: ColumnMapping): Promise<Outcome> {
+      const [first] = files;
+      if (first?.name.toLowerCase().endsWith('.zip')) {
+        const { isBackup, restoreBackup } = await import('./backup.ts');
+        if (await isBackup(first)) return restoreBackup(workspace, opener, first);
+      }
+      return opener.files(files, handle, mapping);
+    },
+
+    async close(): Promise<void> {
+      await workspace.link?.sync();
+      await workspace.queue.run(() => workspace.setProject(undefined));
+    },
+
+    async saveToFolder(handle: FileSystemDirectoryHandle): Promise<void> {
+      const other = (await opener.find(handle))?.row;
+      if (other && other.id !== workspace.project.row.id)
+        throw new Refusal(`That folder is already the project "${other.name}". Choose another.`);
+      await linkToFolder(workspace, handle);
+    },
+
+    saveOver: (path: string): Promise<void> => saveOver(workspace, path),
+
+    /** For the page to ask permission with: only it can. */
+    handle: (): Handle | undefined => workspace.project.row.handle,
+
+    /** Takes in what has changed in the folder, and saves. */
+    check: async (): Promise<void> => workspace.link?.check(),
+
+    /** Resolves when the folder has everything that can be saved to it. */
+    flush: async (): Promise<void> => workspace.link?.sync(),
+
+    takeOver: (): Promise<void> => workspace.queue.run(() => workspace.project.takeOver()),
+
+    /** The accepted case as SACM. */
+    download(): { name: string; text: string } {
+      const { key, state } = workspace.project.active;
+      return { name: key.file.replace(/.*\//, ''), text: writeSacm(state.accepted) };
+    },
+
+    async backUp(): Promise<Uint8Array> {
+      const { backUp } = await import('./backup.ts');
+      return workspace.queue.run(() => backUp(workspace.project));
+    },
+
+    /** Where the shown file lies on disk; null if it is not there. */
+    async locate(): Promise<ProjectLocation | null> {
+      await workspace.link?.sync();
+      const { folder, active } = workspace.project;
+      const found = (await folder?.allows('read')) ? await folder?.read(active.key.file) : undefined;
+      if (!folder || !found) return null;
+      const folderName = folder.isLoneFile ? null : folder.handle.name;
+      return { folderName, path: active.key.file, size: found.size, lastModified: found.lastModified };
+    },
+
+    setPerson: (name: string): void => void (workspace.personName = name.trim()),
+  };
+}

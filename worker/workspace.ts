@@ -1,0 +1,177 @@
+import type { StagingContext } from '../shared/draft/staging.ts';
+import type { CaseState, Transition } from '../shared/draft/state.ts';
+import type { PersonContext } from '../shared/history/acts.ts';
+import type { CaseSnapshot } from '../shared/reader/snapshot.ts';
+import type { RecordChange } from '../shared/records/record.ts';
+import type { Records } from '../shared/records/records.ts';
+import { Refusal } from '../shared/refusal.ts';
+import { FolderLink } from './project/folder-link.ts';
+import type { Folder } from './project/folder.ts';
+import { Opener } from './project/opening.ts';
+import type { Project, ProjectHost } from './project/project.ts';
+import { Queue } from './queue.ts';
+import type { Database } from './store/database.ts';
+
+/** A past version or a comparison, shown in place of the working view. */
+export interface Preview extends Pick<CaseSnapshot, 'document' | 'base'> {
+  readonly title: string;
+}
+
+/** `project`: one was opened or closed. `file`: another argument file is shown. `folder`: files in it may have changed. */
+export type WorkspaceEvent = 'project' | 'file' | 'folder';
+
+/** All the worker's state: the open project, behind one write queue. */
+export class Workspace implements ProjectHost {
+  readonly queue = new Queue();
+  /** The name in Settings. */
+  personName = '';
+  preview: Preview | undefined;
+  link: FolderLink | undefined;
+  private opened: Project | undefined;
+  private cached: (CaseSnapshot & { state: CaseState }) | undefined;
+  private readonly events = new EventTarget();
+
+  /** `notify` makes the page read again what one service told it or, with no argument, everything. */
+  constructor(
+    readonly db: Database,
+    readonly notify: (service?: string) => void = () => undefined,
+  ) {}
+
+  get isOpen(): boolean {
+    return this.opened !== undefined;
+  }
+
+  get project(): Project {
+    if (!this.opened) throw new Refusal('No case is open in Casewright. Open one first.', 'no_project');
+    return this.opened;
+  }
+
+  state(): CaseState {
+    return this.project.active.state;
+  }
+
+  /** The working view of the active argument file. The same object until something in it changes. */
+  snapshot(): CaseSnapshot {
+    const { active, recordStore, writable } = this.project;
+    const { state } = active;
+    const { records } = recordStore;
+    if (this.cached?.state !== state || this.cached.records !== records || this.cached.readOnly === writable) {
+      const { accepted, working } = state;
+      const base = working === accepted ? undefined : ({ kind: 'draft', document: accepted } as const);
+      this.cached = { state, file: active.key.file, document: working, accepted, base, records, readOnly: !writable };
+    }
+    return this.cached;
+  }
+
+  /** What the views show. Agents and reviews always get `snapshot()`. */
+  shown(): CaseSnapshot {
+    const snapshot = this.snapshot();
+    if (!this.preview) return snapshot;
+    const { document, base } = this.preview;
+    return { ...snapshot, document, accepted: document, base, readOnly: true };
+  }
+
+  stagingContext(): StagingContext {
+    return { at: new Date().toISOString(), records: this.project.recordStore.records };
+  }
+
+  /** Refuses while a past version is on the screen, since the person is not looking at what they would change. */
+  personContext(): PersonContext {
+    if (this.preview)
+      throw new Refusal('You are looking at another version. Go back to the current case first.', 'read_only');
+    return { ...this.stagingContext(), by: this.personName || 'Unnamed user', file: this.project.active.key.file };
+  }
+
+  /**
+   * Works out a change from the state as it is when its turn comes, and stores it. Once this resolves the change is
+   * durable; if it rejects, nothing has changed. `make` must not wait for another write.
+   */
+  change<T extends Transition>(make: (state: CaseState) => T | Promise<T>): Promise<T> {
+    const asked = this.project.active.key;
+    return this.queue.run(async () => {
+      const { project } = this;
+      const { active } = project;
+      if (active.key.project !== asked.project || active.key.file !== asked.file)
+        throw new Refusal(
+          'Another argument file was opened meanwhile, so this change was not made.',
+          'project_not_active',
+        );
+      project.checkWritable();
+      const transition = await make(active.state);
+      await project.commit(active, transition);
+      return transition;
+    });
+  }
+
+  /** Give a function where the changes depend on what is stored: it is called when their turn comes. */
+  putRecords(changes: readonly RecordChange[] | ((records: Records) => readonly RecordChange[])): Promise<void> {
+    const { project } = this;
+    return this.queue.run(() =>
+      project.putRecords(typeof changes === 'function' ? changes(project.recordStore.records) : changes),
+    );
+  }
+
+  /** The paths of the project's argument files; null for a case that is one file with no folder. */
+  async argumentFiles(): Promise<readonly string[] | null> {
+    const { files, row } = this.project;
+    return row.handle?.kind === 'directory' || files.length > 1 ? files : null;
+  }
+
+  async openArgumentFile(path: string): Promise<void> {
+    await new Opener(this).argumentFile(path);
+  }
+
+  /** A file of the linked folder; nothing if it is absent. Refuses when no folder can be read. */
+  async readProjectFile(path: string): Promise<File | undefined> {
+    return (await this.readableFolder()).read(path);
+  }
+
+  /** Replaces or adds a file of the linked folder. `stillWanted` is asked last, and may call it off. */
+  async writeProjectFile(...args: Parameters<Folder['write']>): Promise<boolean> {
+    this.project.checkWritable();
+    return (await this.readableFolder()).write(...args);
+  }
+
+  async listProjectFiles(): Promise<string[]> {
+    return [...(await (await this.readableFolder()).list('', 6)).keys()].sort();
+  }
+
+  on(event: WorkspaceEvent, listener: () => void): void {
+    this.events.addEventListener(event, listener);
+  }
+
+  emit(event: WorkspaceEvent): void {
+    if (event !== 'folder') this.preview = undefined;
+    this.events.dispatchEvent(new Event(event));
+    if (event !== 'folder') this.notify();
+  }
+
+  changed(): void {
+    this.notify();
+  }
+
+  /** Replaces the open project. Call it from the queue. */
+  setProject(project: Project | undefined): void {
+    this.opened?.close();
+    this.opened = project;
+    this.cached = undefined;
+    this.relink();
+    this.emit('project');
+  }
+
+  /** Starts afresh on the open project's folder. */
+  relink(): void {
+    const listeners = { onStatus: () => this.notify('project'), onOutside: () => this.emit('folder') };
+    this.link?.close();
+    this.link = this.opened && new FolderLink(this.opened, listeners);
+  }
+
+  private async readableFolder(): Promise<Folder> {
+    const { folder } = this.project;
+    if (!folder || folder.isLoneFile)
+      throw new Refusal('This case is not linked to a folder. Save it to one first.', 'no_folder');
+    if (!(await folder.allows('read')) || !(await folder.exists()))
+      throw new Refusal('The project folder cannot be read. Press "Reconnect folder".', 'no_folder');
+    return folder;
+  }
+}
