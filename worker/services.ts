@@ -1,6 +1,7 @@
 /** The worker's API: a service per feature, loaded when the page first calls it. */
 export const SERVICES = {
   agents: async () => (await import('./agents/service.ts')).agentsService,
+  changes: async () => (await import('./changes/service.ts')).changesService,
   edit: async () => (await import('./edit/service.ts')).editService,
   host: async () => (await import('./host/service.ts')).hostService,
   import: async () => (await import('./import/service.ts')).importService,

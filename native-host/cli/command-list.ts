@@ -6,6 +6,7 @@ export const COMMANDS = {
   doctor: () => import('./commands/doctor.ts'),
   host: () => import('./commands/host.ts'),
   key: () => import('./commands/key.ts'),
+  mcp: () => import('./commands/mcp.ts'),
   serve: () => import('./commands/serve.ts'),
   setup: () => import('./commands/setup.ts'),
   uninstall: () => import('./commands/uninstall.ts'),

@@ -91,7 +91,7 @@ async function readCaseFile(path: string): Promise<CaseFile> {
   return { name: path, bytes: await orRefuse(path, readFile(path)) };
 }
 
-async function locate(path: string): Promise<{ folder: string; files: string[] }> {
+export async function locate(path: string): Promise<{ folder: string; files: string[] }> {
   const isFolder = (await orRefuse(path, stat(path))).isDirectory();
   if (!isFolder && basename(path) !== MANIFEST) return { folder: projectAround(path), files: [path] };
   const folder = isFolder ? path : dirname(path);
@@ -124,7 +124,7 @@ async function argumentsIn(folder: string, depth: number): Promise<string[]> {
 }
 
 /** Records lie at most two folders down: `casewright/local/KIND/ID.json`. */
-async function readRecords(project: string, folder = RECORDS_FOLDER, depth = 2): Promise<StoredRecord[]> {
+export async function readRecords(project: string, folder = RECORDS_FOLDER, depth = 2): Promise<StoredRecord[]> {
   const place = join(project, folder);
   if (!(await stat(place).catch(() => undefined))?.isDirectory()) return [];
   let records: StoredRecord[] = [];

@@ -42,13 +42,21 @@ function indexBy<K>(staged: readonly Staged[], keys: (operation: Staged) => K[])
   return index;
 }
 
+const byGroup = new WeakMap<readonly Staged[], Map<string, Staged[]>>();
+
+function operationsByGroup(applied: readonly Staged[]): Map<string, Staged[]> {
+  const index = byGroup.get(applied) ?? indexBy(applied, ({ group }) => [group]);
+  byGroup.set(applied, index);
+  return index;
+}
+
 function closeOver(state: CaseState, choice: Choice, extra: readonly Staged[]): Staged[] {
   const applied = appliedIn(state);
   const { ofOperation } = dependenciesIn(applied);
   const byElement = 'element' in choice;
-  const related = indexBy(applied, ({ group, steps }) =>
-    byElement ? steps.flatMap((step) => concernedBy(step, state.working)) : [group],
-  );
+  const related = byElement
+    ? indexBy(applied, ({ steps }) => steps.flatMap((step) => concernedBy(step, state.working)))
+    : operationsByGroup(applied);
   const taken = new Set([
     ...(byElement ? [choice.element] : choice.groups).flatMap((key) => related.get(key) ?? []),
     ...extra,

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import { GrantList } from '../agents/grant-list.tsx';
 import { useBridge } from '../bridge/state.ts';
 import { ClientConfiguration, MasterSwitch } from './agent-controls.tsx';
 import { NeedsHost } from './needs-host.tsx';
@@ -10,6 +11,10 @@ export default function AgentSettings(): ReactNode {
   return (
     <div className="stack connect-settings">
       <MasterSwitch status={status} />
+      <div className="stack tight">
+        <h3>Access to this project</h3>
+        <GrantList />
+      </div>
       <div className="stack tight">
         <h3>Add Casewright to an agent</h3>
         <ClientConfiguration status={status} />

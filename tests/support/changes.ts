@@ -1,0 +1,68 @@
+import { expect } from '@playwright/test';
+
+/** Opens the Changes panel and returns it. */
+export async function openChanges(page) {
+  await page
+    .getByRole('tablist', { name: 'Panels' })
+    .getByRole('tab', { name: /^Changes/ })
+    .click();
+  return page.getByRole('tabpanel', { name: 'Changes' });
+}
+
+/** The row of the proposal whose title has these words, or matches this pattern. The panel must be open. */
+export const proposal = (page, title) =>
+  page.getByRole('list', { name: 'Proposals' }).getByRole('listitem', { name: title });
+
+async function decide(page, title, button) {
+  await openChanges(page);
+  await proposal(page, title).getByRole('button', { name: button }).click();
+  await expect(proposal(page, title)).toHaveCount(0);
+}
+
+export const acceptProposal = (page, title) => decide(page, title, /^Accept( with \d+ more)?$/);
+export const rejectProposal = (page, title) => decide(page, title, /^Reject$/);
+
+/** For a draft whose groups are all finished and acceptable. */
+export async function acceptAll(page) {
+  const panel = await openChanges(page);
+  await panel.getByRole('button', { name: 'Accept all' }).click();
+  await expect(panel).toContainText('No proposals');
+}
+
+/** Asks until the tab has offered its project, and presses "Allow while open". */
+export async function grantAccess(page, agent) {
+  await expect.poll(async () => (await agent.call('request_project_access')).status).toBe('pending');
+  await page.getByRole('button', { name: 'Allow while open' }).click();
+  await expect.poll(async () => (await agent.call('request_project_access')).status).toBe('granted');
+}
+
+/** Switches agents on and starts one that may use the project which is open in `workstation.page`. */
+export async function connectAgent(workstation, options = {}) {
+  await workstation.mustRun(['agents', 'on']);
+  const agent = await workstation.startAgent(options);
+  await grantAccess(workstation.page, agent);
+  return agent;
+}
+
+/** The arguments by which a change quotes what it has read. */
+export const quoting = ({ working_revision, context_generation }) => ({
+  expected_working_revision: working_revision,
+  expected_context_generation: context_generation,
+});
+
+/** Calls a tool that changes the draft, at the present revision. */
+export const change = async (agent, tool, args = {}) =>
+  agent.call(tool, { ...quoting(await agent.call('get_draft_events', { after_revision: 1e9 })), ...args });
+
+/** Begins, stages and submits a group, and gives the result of staging. */
+export async function propose(agent, title, operations, details = {}) {
+  const succeed = async (tool, args) => {
+    const result = await change(agent, tool, args);
+    if (result.isError) throw new Error(`${tool}: ${JSON.stringify(result)}`);
+    return result;
+  };
+  await succeed('begin_change_group', { title, ...details });
+  const staged = await succeed('stage_operations', { operations });
+  await succeed('submit_change_group', {});
+  return staged;
+}
