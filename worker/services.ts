@@ -2,6 +2,7 @@
 export const SERVICES = {
   agents: async () => (await import('./agents/service.ts')).agentsService,
   changes: async () => (await import('./changes/service.ts')).changesService,
+  comments: async () => (await import('./comments/service.ts')).commentsService,
   edit: async () => (await import('./edit/service.ts')).editService,
   host: async () => (await import('./host/service.ts')).hostService,
   import: async () => (await import('./import/service.ts')).importService,

@@ -1,12 +1,12 @@
 import { claimPointsOn } from '../gsn/claim-points.ts';
 import { anchorOf, challengesOf, isDefeated } from '../gsn/links.ts';
 import { modulesOf, type GsnModule } from '../gsn/modules.ts';
-import { statementIn, type ClaimPoint, type GsnChallenge, type GsnNode } from '../gsn/node.ts';
+import { type ClaimPoint, type GsnChallenge, type GsnNode } from '../gsn/node.ts';
 import { gsnView } from '../gsn/view.ts';
 import { inheritedContext } from '../gsn/walk.ts';
 import { briefOf, nodesWith, type Brief } from '../outline/brief.ts';
 import { isDrafted } from '../outline/reader.ts';
-import { topsOf } from '../outline/tops.ts';
+import { topsOf } from '../diagram/tops.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
 import { markTerms, type TextPart } from '../registers/marked-text.ts';
 import { referrersOf, type SacmDocument } from '../sacm/document.ts';
@@ -41,7 +41,7 @@ export interface NodeDetails
     Pick<GsnNode, 'label' | 'kind' | 'name' | 'statement' | 'language' | 'undeveloped' | 'uninstantiated'> {
   type: 'node';
   note: string;
-  /** The statement in the language shown, split at its glossary terms. */
+  /** The statement, split at its glossary terms. */
   marked: TextPart[];
   /** Absent when the file has a single module. */
   module?: string;
@@ -114,7 +114,7 @@ export function nodeDetails(snapshot: CaseSnapshot, node: GsnNode, language: str
     language: node.language,
     note: doc.elements.get(id)?.fields.note ?? '',
     draft: isDrafted(snapshot, id),
-    marked: markTerms(doc, statementIn(node, language ?? undefined), language),
+    marked: markTerms(doc, statement, language),
     module: modules.length > 1 ? moduleName(node.module) : undefined,
     away: away && { module: moduleName(away.module), target: briefs(doc, [away.id], language)[0] },
     parents: some(node.parents, (link) => linked(link.parent, link.relationship)),

@@ -3,7 +3,7 @@ import { childIds } from '../gsn/node.ts';
 import { gsnView } from '../gsn/view.ts';
 import type { SacmDocument } from '../sacm/document.ts';
 import type { Id } from '../sacm/element.ts';
-import { topsOf } from './tops.ts';
+import { topsOf } from '../diagram/tops.ts';
 
 /** The branches that the person has opened (true) or closed (false). The rest follow the default. */
 export type Folding = Record<Id, boolean>;

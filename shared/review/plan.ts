@@ -3,7 +3,7 @@ import { gsnView, requireNode } from '../gsn/view.ts';
 import { branchOf, reach } from '../gsn/walk.ts';
 import { catalogStamp } from '../guidelines/lookup.ts';
 import type { Catalog } from '../guidelines/schema.ts';
-import { topsOf } from '../outline/tops.ts';
+import { topsOf } from '../diagram/tops.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
 import { attempt, Refusal } from '../refusal.ts';
 import type { SacmDocument } from '../sacm/document.ts';

@@ -36,6 +36,13 @@ export const commandMenuItem = (command: Command): MenuItem => ({
   run: () => runCommand(command.id),
 });
 
+/** Menu items for those of these commands that are installed and enabled. */
+export const commandItems = (ids: string[]): MenuItem[] =>
+  ids
+    .flatMap((id) => findCommand(id) ?? [])
+    .filter((command) => isEnabled(command))
+    .map(commandMenuItem);
+
 /** The enabled commands of a menu, with a line wherever `order` enters a new hundred. */
 export function menuEntries(menu: NonNullable<Command['menu']>): MenuEntry[] {
   const commands = contributions('commands').filter((command) => command.menu === menu && isEnabled(command));
@@ -63,7 +70,10 @@ function isInScope({ scope }: Command, target: Element): boolean {
 /** The command that a key press on `target` stands for. With `evenIfDisabled`, also one that cannot run just now. */
 export const findShortcut = (press: KeyPress, target: Element, evenIfDisabled = false): Command | undefined =>
   contributions('commands').find(
-    (command) => shortcutsOf(command).some((shortcut) => matchesShortcut(shortcut, press)) && isInScope(command, target) && (evenIfDisabled || isEnabled(command)),
+    (command) =>
+      shortcutsOf(command).some((shortcut) => matchesShortcut(shortcut, press)) &&
+      isInScope(command, target) &&
+      (evenIfDisabled || isEnabled(command)),
   );
 
 /** The window's key handler. A key that a component has handled (`preventDefault`) is left alone. */

@@ -18,6 +18,8 @@ export interface Command {
   /** Also lists the command in the main menu, or in the selected element's menu. */
   menu?: 'main' | 'element';
   order?: number;
+  /** It adds an element to type into. The canvas then opens its text box at the key press, so that no key is lost. */
+  opensTextBox?: boolean;
   enabled?: (ui: UiState) => boolean;
   /** What it throws is shown to the person. */
   run: (ui: UiState) => unknown;

@@ -2,10 +2,18 @@ import { agentsFeature } from '../agents/feature.ts';
 import { appFeature } from '../app/feature.ts';
 import { bridgeFeature } from '../bridge/feature.ts';
 import { changesFeature } from '../changes/feature.ts';
+import { commentsFeature } from '../comments/feature.tsx';
 import { connectFeature } from '../connect/feature.ts';
+import { editingFeature } from '../editing/feature.ts';
+import { evidenceFeature } from '../evidence/feature.ts';
+import { glossaryFeature } from '../glossary/feature.ts';
 import { installFeature } from '../install/feature.ts';
+import { languagesFeature } from '../languages/feature.ts';
+import { outlineFeature } from '../outline/feature.ts';
+import { paletteFeature } from '../palette/feature.ts';
 import { projectFeature } from '../project/feature.ts';
 import { providersFeature } from '../providers/feature.ts';
+import { searchFeature } from '../search/feature.ts';
 import { settingsFeature } from '../settings/feature.ts';
 
 export const FEATURES = [
@@ -13,9 +21,17 @@ export const FEATURES = [
   appFeature,
   bridgeFeature,
   changesFeature,
+  commentsFeature,
   connectFeature,
+  editingFeature,
+  evidenceFeature,
+  glossaryFeature,
   installFeature,
+  languagesFeature,
+  outlineFeature,
+  paletteFeature,
   projectFeature,
   providersFeature,
+  searchFeature,
   settingsFeature,
 ];

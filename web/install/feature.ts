@@ -1,6 +1,8 @@
-import { MonitorDown } from 'lucide-react';
+import { MonitorDown, RefreshCw } from 'lucide-react';
 import type { Feature } from '../app/index.ts';
 import { canInstall, install } from './install-prompt.ts';
+import { UpdateNotice } from './update-notice.tsx';
+import { restartInNewVersion, useUpdate } from './update.ts';
 
 export const installFeature: Feature = {
   commands: [
@@ -13,5 +15,13 @@ export const installFeature: Feature = {
       enabled: canInstall,
       run: install,
     },
+    {
+      id: 'install.update',
+      title: 'Update Casewright',
+      icon: RefreshCw,
+      enabled: () => useUpdate.getState().state !== undefined,
+      run: restartInNewVersion,
+    },
   ],
+  banners: [{ id: 'update', order: 90, component: UpdateNotice }],
 };

@@ -1,4 +1,5 @@
 import type { ReactNode } from 'react';
+import type { Command } from '../app/index.ts';
 import { contributions } from '../app/registry.ts';
 import { formatShortcut } from '../app/shortcuts.ts';
 
@@ -13,15 +14,14 @@ const MOVING_ABOUT: Row[] = [
   { title: 'Fold or unfold', shortcut: 'Space' },
 ];
 
+const inDiagram = ({ scope }: Command): boolean => scope === 'diagram' || scope === 'browser';
+
 export default function ShortcutList(): ReactNode {
   const commands = contributions('commands').filter((command) => command.shortcut);
   return (
     <>
-      <Shortcuts title="Anywhere" rows={commands.filter(({ scope }) => scope !== 'diagram')} />
-      <Shortcuts
-        title="In the diagram and the outline"
-        rows={[...MOVING_ABOUT, ...commands.filter(({ scope }) => scope === 'diagram')]}
-      />
+      <Shortcuts title="Anywhere" rows={commands.filter((command) => !inDiagram(command))} />
+      <Shortcuts title="In the diagram and the outline" rows={[...MOVING_ABOUT, ...commands.filter(inDiagram)]} />
     </>
   );
 }

@@ -1,0 +1,43 @@
+import { expect } from '@playwright/test';
+
+export const outline = (page) => page.getByRole('tree', { name: 'Argument outline' });
+
+export const inspector = (page) => page.getByRole('complementary', { name: 'Inspector' });
+
+export const outlineRow = (page, label) =>
+  outline(page)
+    .getByRole('treeitem')
+    .filter({ has: page.getByText(label, { exact: true }) });
+
+/** The rows of the outline on one line, with a dot for each level: "G1 .S1 ..G2". A module goes by its name. */
+export const outlineTree = (page) =>
+  outline(page)
+    .getByRole('treeitem')
+    .evaluateAll((rows) =>
+      rows.map((row) => '.'.repeat(row.ariaLevel - 1) + row.querySelector('.truncate').textContent).join(' '),
+    );
+
+export const expectSelected = (page, label) =>
+  expect(inspector(page).getByRole('heading', { level: 2 })).toHaveText(new RegExp(` ${label}$`));
+
+/** Types into the list dialog with this title, and takes its first choice. */
+export async function pick(page, title, words) {
+  const box = page.getByRole('combobox', { name: title });
+  await expect(box).toBeFocused();
+  await page.keyboard.insertText(words);
+  await page.keyboard.press('Enter');
+  await expect(box).toBeHidden();
+}
+
+/** Runs a command through the palette, by keyboard. */
+export async function runCommand(page, title) {
+  await page.keyboard.press('ControlOrMeta+k');
+  await pick(page, 'Commands', title);
+}
+
+/** Selects an element through the search, by keyboard. */
+export async function goTo(page, label) {
+  await runCommand(page, 'Find in the case');
+  await pick(page, 'Find in the case', label);
+  await expectSelected(page, label);
+}

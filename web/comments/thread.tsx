@@ -1,0 +1,114 @@
+import { Check, Ellipsis, Pencil, RotateCcw, Trash2, TriangleAlert } from 'lucide-react';
+import type { ReactNode } from 'react';
+import type { CommentRecord } from '../../shared/comments/records.ts';
+import type { Thread } from '../../shared/comments/threads.ts';
+import { usePreferences, useUi } from '../app/index.ts';
+import { ask, Badge, Button, confirm, ErrorText, Menu, useAction } from '../ui/index.ts';
+import { api } from '../worker-link/index.ts';
+import './comments.css';
+import { authorName } from './author.ts';
+import { Composer } from './composer.tsx';
+
+const CHANGES = { reworded: 'The text has changed since', deleted: 'The element has been deleted' };
+const moment = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
+
+export function ThreadCard({ thread, heading }: { thread: Thread; heading?: ReactNode }): ReactNode {
+  const canEdit = useUi((ui) => ui.canEdit);
+  const open = thread.status === 'open';
+  const toggle = useAction(async () => {
+    const author = await authorName();
+    if (author) await api.comments.setResolved(thread.id, open, author);
+  });
+  return (
+    <article className="thread" data-status={thread.status} aria-label={`Thread on ${thread.elementLabel}`}>
+      {heading}
+      {thread.element !== 'same' && (
+        <div>
+          <Badge tone="warning" icon={TriangleAlert}>
+            {CHANGES[thread.element]}
+          </Badge>
+        </div>
+      )}
+      {thread.comments.map((comment) => (
+        <Comment key={comment.id} comment={comment} />
+      ))}
+      {canEdit && open && (
+        <Composer
+          about={thread.id}
+          label="Reply"
+          verb="Reply"
+          send={(text, author) => api.comments.reply(thread.id, text, author)}
+        />
+      )}
+      <div className="row wrap">
+        {!open && (
+          <Badge tone="success" icon={Check}>
+            Resolved{thread.resolvedBy && ` by ${thread.resolvedBy}`}
+          </Badge>
+        )}
+        {canEdit && (
+          <Button
+            size="small"
+            variant="ghost"
+            icon={open ? Check : RotateCcw}
+            pending={toggle.pending}
+            onClick={() => toggle.run()}
+          >
+            {open ? 'Resolve' : 'Reopen'}
+          </Button>
+        )}
+      </div>
+      <ErrorText error={toggle.error} />
+    </article>
+  );
+}
+
+function Comment({ comment: { id, author, text, createdAt, editedAt } }: { comment: CommentRecord }): ReactNode {
+  const canEdit = useUi((ui) => ui.canEdit);
+  const own = usePreferences(({ personName }) => personName.trim() === author);
+  const edit = (): unknown =>
+    ask({
+      title: 'Edit your comment',
+      label: 'Comment',
+      initial: text,
+      multiline: true,
+      confirmLabel: 'Save',
+      submit: (edited) => api.comments.edit(id, edited),
+    });
+  const remove = useAction(async () => {
+    if (
+      await confirm({
+        title: 'Delete your comment?',
+        message: 'Undo does not bring a comment back.',
+        confirmLabel: 'Delete',
+        danger: true,
+      })
+    )
+      await api.comments.remove(id);
+  });
+  return (
+    <div className="comment">
+      <header className="row">
+        <strong className="truncate">{author}</strong>
+        <time className="muted small" dateTime={createdAt}>
+          {moment.format(new Date(createdAt))}
+          {editedAt && ', edited'}
+        </time>
+        <span className="grow" />
+        {canEdit && own && (
+          <Menu
+            size="small"
+            label="Comment actions"
+            icon={Ellipsis}
+            items={[
+              { label: 'Edit', icon: Pencil, run: edit },
+              { label: 'Delete', icon: Trash2, danger: true, run: remove.run },
+            ]}
+          />
+        )}
+      </header>
+      <p className="user-text">{text}</p>
+      <ErrorText error={remove.error} />
+    </div>
+  );
+}

@@ -1,0 +1,47 @@
+const PATIENCE = 5000;
+
+/**
+ * Holds back the keys typed between a command and the text box that it opens, and hands them to that box.
+ * Otherwise a quick typist's first letters would run as shortcuts. Gives a function that stops the waiting.
+ */
+export function holdTyping(): () => void {
+  const waiting = new AbortController();
+  const options = { capture: true, signal: waiting.signal };
+  const timer = setTimeout(() => waiting.abort(), PATIENCE);
+  const stop = (): void => {
+    clearTimeout(timer);
+    waiting.abort();
+  };
+  let typed = '';
+  let entered = false;
+
+  addEventListener(
+    'keydown',
+    (event) => {
+      if (event.key === 'Escape' || (event.ctrlKey && !event.altKey) || event.metaKey) return;
+      event.preventDefault();
+      event.stopPropagation();
+      if (event.key === 'Enter') entered = true;
+      else if (event.key === 'Backspace') typed = typed.slice(0, -1);
+      else if (event.key.length === 1 && !entered) typed += event.key;
+    },
+    options,
+  );
+
+  addEventListener(
+    'focusin',
+    ({ target }) => {
+      if (!(target instanceof HTMLTextAreaElement)) return;
+      // The box is still being mounted, and may yet place its caret.
+      setTimeout(() => {
+        stop();
+        if (document.activeElement !== target) return;
+        if (typed) document.execCommand('insertText', false, typed);
+        if (entered)
+          target.dispatchEvent(new KeyboardEvent('keydown', { key: 'Enter', bubbles: true, cancelable: true }));
+      });
+    },
+    options,
+  );
+  return stop;
+}
