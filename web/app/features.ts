@@ -1,6 +1,7 @@
 import { agentsFeature } from '../agents/feature.ts';
 import { appFeature } from '../app/feature.ts';
 import { bridgeFeature } from '../bridge/feature.ts';
+import { canvasFeature } from '../canvas/feature.ts';
 import { changesFeature } from '../changes/feature.ts';
 import { commentsFeature } from '../comments/feature.tsx';
 import { connectFeature } from '../connect/feature.ts';
@@ -9,6 +10,7 @@ import { evidenceFeature } from '../evidence/feature.ts';
 import { glossaryFeature } from '../glossary/feature.ts';
 import { installFeature } from '../install/feature.ts';
 import { languagesFeature } from '../languages/feature.ts';
+import { openItemsFeature } from '../open-items/feature.ts';
 import { outlineFeature } from '../outline/feature.ts';
 import { paletteFeature } from '../palette/feature.ts';
 import { projectFeature } from '../project/feature.ts';
@@ -20,6 +22,7 @@ export const FEATURES = [
   agentsFeature,
   appFeature,
   bridgeFeature,
+  canvasFeature,
   changesFeature,
   commentsFeature,
   connectFeature,
@@ -28,6 +31,7 @@ export const FEATURES = [
   glossaryFeature,
   installFeature,
   languagesFeature,
+  openItemsFeature,
   outlineFeature,
   paletteFeature,
   projectFeature,

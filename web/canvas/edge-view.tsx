@@ -1,0 +1,43 @@
+import { memo } from 'react';
+import { describeEdge } from '../../shared/diagram/describe.ts';
+import { drawEdge, linePath, ownStretch } from '../../shared/diagram/draw-edge.ts';
+import type { Edge } from '../../shared/diagram/scene.ts';
+import { EDGE_PALETTE, mount } from './mount-drawing.ts';
+import { SELECTED_DOM_ID } from './node-view.tsx';
+
+export const EdgeView = memo(function EdgeView({ edge, selected }: { edge: Edge; selected: boolean }) {
+  const { link, node, parent, points } = edge;
+  return (
+    <g
+      id={selected ? SELECTED_DOM_ID : undefined}
+      className="canvas-link"
+      role="graphics-symbol"
+      aria-label={describeEdge(edge)}
+      data-key={node.key}
+      data-part="link"
+      data-link={link.type}
+      data-from={parent.label}
+      data-to={node.label}
+      data-change={link.change}
+      data-selected={selected ? 'link' : undefined}
+    >
+      <path className="canvas-link-grip" d={linePath(selected ? points : ownStretch(edge))} />
+      {mount(drawEdge(edge, EDGE_PALETTE))}
+    </g>
+  );
+});
+
+/** Every line of a distant view, in two paths. */
+export const DistantEdges = memo(function DistantEdges({ edges }: { edges: readonly Edge[] }) {
+  const path = (challenges: boolean): string =>
+    edges
+      .filter(({ link }) => (link.type === 'challenge') === challenges)
+      .map(({ points }) => linePath(points))
+      .join('');
+  return (
+    <g className="canvas-distant-edges">
+      <path d={path(false)} />
+      <path d={path(true)} strokeDasharray="4 3" />
+    </g>
+  );
+});

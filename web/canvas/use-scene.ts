@@ -1,0 +1,41 @@
+import type { ElkNode } from 'elkjs/lib/elk-api';
+import { useEffect, useMemo, useState } from 'react';
+import { rememberingMeasure } from '../../shared/diagram/figure.ts';
+import type { DiagramGraph } from '../../shared/diagram/graph.ts';
+import { planLayered } from '../../shared/diagram/layered.ts';
+import { tidyScene, type Scene } from '../../shared/diagram/scene.ts';
+
+/** Runs ELK somewhere other than the page. */
+export type Arrange = (request: ElkNode) => Promise<ElkNode | null>;
+
+/** ELK waits for a pause, so that it never delays the first paint and a run of edits does not make the picture jump. */
+const PAUSE_MS = 250;
+const REMEMBERED_LAYOUTS = 8;
+
+/** The tidy scene at once; then, where elements are shared and `arrange` is given, ELK's. */
+export function useScene(
+  graph: DiagramGraph | undefined,
+  arrange: Arrange | undefined,
+  paused: boolean,
+): { scene?: Scene; settled: boolean } {
+  const [measure] = useState(rememberingMeasure);
+  const [answers, setAnswers] = useState<[string, ElkNode | null][]>([]);
+  const plan = useMemo(() => (graph && arrange ? planLayered(graph, measure) : undefined), [graph, arrange, measure]);
+  const key = useMemo(() => plan && JSON.stringify(plan.request), [plan]);
+  const answer = answers.find(([request]) => request === key)?.[1];
+
+  useEffect(() => {
+    if (!plan || !key || !arrange || paused || answer !== undefined) return;
+    const timer = setTimeout(async () => {
+      const arranged = await arrange(plan.request).catch(() => null);
+      setAnswers((known) => [[key, arranged], ...known.slice(0, REMEMBERED_LAYOUTS)]);
+    }, PAUSE_MS);
+    return () => clearTimeout(timer);
+  }, [plan, key, arrange, paused, answer]);
+
+  const scene = useMemo(
+    () => graph && ((answer && plan?.finish(answer)) ?? tidyScene(graph, measure)),
+    [graph, plan, answer, measure],
+  );
+  return { scene, settled: !plan || answer !== undefined };
+}
