@@ -21,7 +21,7 @@ function mcpServer(home: string): HostStatus['mcpServer'] {
   return { command: process.execPath, args: [BIN_FILE, 'mcp'], env };
 }
 
-function providerHandlers(home: string): Omit<HostHandlers, 'status' | 'switchAgents' | 'announce'> {
+function providerHandlers(home: string): Omit<HostHandlers, 'status' | 'switchAgents' | 'announce' | 'relayQuery'> {
   const store = new ProfileStore(home);
   // Most hosts never call a provider, and should not carry its SDK.
   const provider = () => import('./provider/provider.ts');
@@ -63,6 +63,7 @@ export async function runHost(home: string, input: Readable, output: Writable): 
     handlers: {
       ...providerHandlers(home),
       status: () => ({ release: RELEASE, agentSwitch: readAgentSwitch(home), lastAgent, mcpServer: mcpServer(home) }),
+      relayQuery: async (request, signal) => (await import('./relay-query.ts')).relayQuery(request, signal),
       switchAgents: ({ on }) => switchAgents(home, on),
       async announce({ project }) {
         socket ??= openAgentSocket(home, tabAsTarget(page, noteAgent));

@@ -40,6 +40,8 @@ const savedReviewSchema = z.object({
   type: z.string(),
   /** Opaque here. The strict decoder of its kind runs when it is listed. */
   proposal: z.unknown(),
+  /** What else its kind checked it against, such as a model's pin. Opaque here too. */
+  basis: z.unknown().optional(),
   sources: z.array(frozenSourceSchema),
   approved: z.array(offsetSchema),
   /** One for each span of the proposal. `corrected` is where a person put it instead. */

@@ -1,6 +1,7 @@
 import { z } from 'zod';
 import { agentCallSchema, projectLocationSchema } from './agent.ts';
 import { completionRequestSchema, completionSchema, type Completion, type CompletionRequest } from './completion.ts';
+import { endpointRequestSchema, type EndpointRequest } from './endpoint.ts';
 import {
   apiKeySchema,
   profileListSchema,
@@ -46,6 +47,8 @@ export const HOST_METHODS = {
   listModels: { params: profileId, result: z.array(z.string()) },
   testConnection: { params: profileId, result: completionSchema },
   complete: { params: completionRequestSchema, result: completionSchema },
+  /** Relays one read-only query to an endpoint that a browser may not read. The answer is its text. */
+  relayQuery: { params: endpointRequestSchema, result: z.string() },
   switchAgents: { params: z.strictObject({ on: z.boolean() }), result: nothing },
   /** Says which project this tab writes, if any. Agents reach a project only through its writing tab. */
   announce: {
@@ -70,5 +73,6 @@ export const PAGE_METHODS = {
 export interface HostRelay {
   profiles(): Promise<KnownProfiles>;
   complete(ticket: string, request: CompletionRequest): Promise<Completion>;
+  relayQuery(ticket: string, request: EndpointRequest): Promise<{ text: string } | { problem: string }>;
   cancel(ticket: string): Promise<void>;
 }

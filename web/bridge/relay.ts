@@ -5,7 +5,7 @@ import { UNCONNECTED } from './state.ts';
 
 const running = new Map<string, AbortController>();
 
-/** The worker's way to the host. It can ask a model and list the profiles, and nothing else. */
+/** The worker's way to the host. It can ask a model, list the profiles and relay a query, and nothing else. */
 export const hostRelay: HostRelay = {
   profiles: () =>
     callHost('profiles', undefined).catch((error: unknown) => ({ ...UNCONNECTED.known, problem: messageOf(error) })),
@@ -23,6 +23,18 @@ export const hostRelay: HostRelay = {
         code === 'bad_request' || code === 'too_large' ? 'bad_request' : 'no_host',
         messageOf(error),
       );
+    } finally {
+      running.delete(ticket);
+    }
+  },
+
+  async relayQuery(ticket, request) {
+    const stop = new AbortController();
+    running.set(ticket, stop);
+    try {
+      return { text: await callHost('relayQuery', request, stop.signal) };
+    } catch (error) {
+      return { problem: messageOf(error) };
     } finally {
       running.delete(ticket);
     }

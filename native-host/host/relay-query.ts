@@ -1,0 +1,8 @@
+import { lintQuery } from '../../shared/linked/query/lint.ts';
+import { sendQuery } from '../../shared/linked/query/send.ts';
+import type { EndpointRequest } from '../../shared/protocol/endpoint.ts';
+
+/** The host does not take the page's word: it lints the query and checks the endpoint itself, and keeps neither. */
+export async function relayQuery({ endpoint, query }: EndpointRequest, signal: AbortSignal): Promise<string> {
+  return sendQuery(fetch, endpoint, lintQuery(query), signal);
+}

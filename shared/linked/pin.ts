@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import type { Watched } from './pinned-result.ts';
+import { recordsAsWatched } from './records/sets.ts';
+import { modelFor, type Scope } from './resolve.ts';
+
+export const pinSchema = z.object({
+  capturedAt: z.string(),
+  /** Each revision that was used, with the model that it stood for, if any. Other models do not matter. */
+  associations: z.array(
+    z.object({
+      revision: z.string(),
+      model: z
+        .object({ id: z.string(), kind: z.enum(['case', 'ifc']), name: z.string(), fingerprint: z.string() })
+        .optional(),
+    }),
+  ),
+  /** The fingerprint of the loaded records, if they were used. */
+  records: z.string().optional(),
+});
+
+export type RevisionPin = z.infer<typeof pinSchema>;
+
+export function capturePin(
+  scope: Scope,
+  revisions: Iterable<string>,
+  capturedAt: string,
+  withRecords = false,
+): RevisionPin {
+  const associations = [...new Set(revisions)].sort().map((revision) => {
+    const model = modelFor(scope, revision);
+    return {
+      revision,
+      ...(model && { model: { id: model.id, kind: model.kind, name: model.name, fingerprint: model.fingerprint } }),
+    };
+  });
+  return { capturedAt, associations, ...(withRecords && { records: recordsAsWatched(scope.records).fingerprint }) };
+}
+
+/** Why a pin is historical. Nothing while it is current. */
+export function whyHistorical(scope: Scope, pin: RevisionPin): string | undefined {
+  for (const { revision, model: then } of pin.associations) {
+    const now = modelFor(scope, revision);
+    if (now?.id !== then?.id)
+      return `The revision “${revision}” is ${now ? `now associated with ${now.name}` : 'no longer associated with a model'}.`;
+    if (now?.fingerprint !== then?.fingerprint) return `${now?.name} has changed since.`;
+  }
+  const changed = pin.records !== undefined && pin.records !== recordsAsWatched(scope.records).fingerprint;
+  return changed ? 'The records or their types have changed since.' : undefined;
+}
+
+/** The case is not watched: its own edits would make all its evidence suspect. */
+export function watchedModels({ associations }: RevisionPin): Watched[] {
+  const models = associations.flatMap(({ model }) => (model?.kind === 'ifc' ? model : []));
+  return [
+    ...new Map(
+      models.map(({ id, name, fingerprint }) => [id, { what: 'model' as const, id, name, fingerprint }]),
+    ).values(),
+  ];
+}
