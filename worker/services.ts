@@ -1,6 +1,7 @@
 /** The worker's API: a service per feature, loaded when the page first calls it. */
 export const SERVICES = {
   agents: async () => (await import('./agents/service.ts')).agentsService,
+  assistant: async () => (await import('./assistant/service.ts')).assistantService,
   changes: async () => (await import('./changes/service.ts')).changesService,
   comments: async () => (await import('./comments/service.ts')).commentsService,
   edit: async () => (await import('./edit/service.ts')).editService,
@@ -8,4 +9,7 @@ export const SERVICES = {
   import: async () => (await import('./import/service.ts')).importService,
   layout: async () => (await import('./layout/service.ts')).layoutService,
   project: async () => (await import('./project/service.ts')).projectService,
+  signOffs: async () => (await import('./sign-offs/service.ts')).signOffsService,
+  sources: async () => (await import('./sources/service.ts')).sourcesService,
+  suspect: async () => (await import('./suspect/service.ts')).suspectService,
 };

@@ -68,7 +68,7 @@ export class Workspace implements ProjectHost {
     const snapshot = this.snapshot();
     if (!this.preview) return snapshot;
     const { document, base } = this.preview;
-    return { ...snapshot, document, accepted: document, base, readOnly: true };
+    return { ...snapshot, document, accepted: document, base, readOnly: true, past: true };
   }
 
   stagingContext(): StagingContext {

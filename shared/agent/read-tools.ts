@@ -14,6 +14,7 @@ import { isRelationship, refsOf, type Role, type SacmElement } from '../sacm/ele
 import { fold } from '../search/matching.ts';
 import { guidanceFor } from './case-tools.ts';
 import { countsByType } from './census.ts';
+import { citationsForAgent } from '../sources/citation-view.ts';
 import { claimPointOf, detailOf, orAbsent, roleName, summaryOf } from './element-shapes.ts';
 import { clamped, offsetArgument, PAGE_BYTES, pageOf } from './paging.ts';
 import { placementsFor, type Placement } from './placement.ts';
@@ -161,9 +162,10 @@ export const READ_TOOLS = [
     description:
       'One element in full: its text and translations, evidence, relationships, parent, children, challengers and assurance claim points.',
     input: z.strictObject({ id: z.string().describe('An id or label, such as G3.'), offset: offsetArgument }),
-    run({ snapshot: { document: doc } }, { id, offset }) {
+    run({ snapshot: { document: doc, records } }, { id, offset }) {
       const element = requireElement(doc, id.trim());
-      return { element: detailOf(doc, element), ...surroundingsOf(doc, element, offset) };
+      const citations = orAbsent(citationsForAgent(records, element));
+      return { element: { ...detailOf(doc, element), citations }, ...surroundingsOf(doc, element, offset) };
     },
   }),
   defineTool({

@@ -1,4 +1,5 @@
 import { z } from 'zod';
+import type { Result } from '../agent/tool.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
 import type { RecordChange } from '../records/record.ts';
 import type { Records } from '../records/records.ts';
@@ -35,8 +36,6 @@ export const submitArguments = z.strictObject({
   answer: z.string().optional().describe('Plain text instead, to answer a waiting request that is a question.'),
   request_id: requestArgument.optional(),
 });
-
-type Result = Record<string, unknown>;
 
 /** The passages that one agent session has been given, by source id. They are the evidence for what it submits. */
 export type Reading = Map<string, { source: Evidence['sources'][number]; passages: Map<number, EvidencePassage> }>;
@@ -202,7 +201,7 @@ export function submitProposalForAgent(
     verdict.status === 'verified' ? [] : [{ ...(row !== undefined && { item: row + 1 }), span, ...verdict }],
   );
   return {
-    changes: takeAnswer(snapshot.records, exchange, text, submitter.origin),
+    changes: takeAnswer(snapshot.records, exchange, { text, origin: submitter.origin }),
     result: {
       request_id: exchange.id,
       verified_spans: spans.length - issues.length,

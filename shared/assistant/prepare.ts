@@ -12,7 +12,7 @@ export const QUESTION = 'question';
 const QUESTION_LIMIT = 4000;
 
 /** Passages of one revision of a source, by their position in it. */
-export interface Pick {
+export interface PassagePick {
   readonly source: string;
   readonly revision: string;
   readonly passages: readonly number[];
@@ -22,7 +22,7 @@ export interface Ask {
   readonly task: string;
   readonly question: string;
   readonly route: Exchange['route'];
-  readonly picks: readonly Pick[];
+  readonly picks: readonly PassagePick[];
 }
 
 export function capture(records: Records, source: SourceRecord, positions: readonly number[]): EvidencePassage[] {
@@ -46,7 +46,7 @@ export const frozenSource = (source: SourceRecord): Evidence['sources'][number] 
 const mainClause = (passage?: EvidencePassage): string | undefined => passage?.clause?.replace(/\s?\(.*/, '');
 
 /** At most 40 passages each, ending at the end of a clause where one is near, so that a list keeps its lead-in. */
-function inBatches(passages: readonly EvidencePassage[]): EvidencePassage[][] {
+export function inBatches(passages: readonly EvidencePassage[]): EvidencePassage[][] {
   const batches: EvidencePassage[][] = [];
   const opensClause = (at: number): boolean =>
     at >= passages.length || mainClause(passages[at]) !== mainClause(passages[at - 1]);

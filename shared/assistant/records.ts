@@ -24,7 +24,7 @@ const exchangeSchema = z.object({
   batch: z.object({ number: z.int(), of: z.int() }),
   evidence: evidenceSchema,
   /** The answer as it came, and who gave it. */
-  answer: z.object({ text: z.string(), origin: z.string() }).optional(),
+  answer: z.object({ text: z.string(), origin: z.string(), warnings: z.array(z.string()).optional() }).optional(),
   /** Why the last attempt gave no answer. */
   problem: z.string().optional(),
   /** The positions of the spans whose hint the person applied. */

@@ -6,6 +6,7 @@ import { verifySpan, type Span, type SpanVerdict } from '../sources/spans.ts';
 import { readAnswer } from './answer.ts';
 import type { PlacedSpan, Proposal } from './kind.ts';
 import { decodeProposal, kindNamed } from './kinds.ts';
+import { QUESTION } from './prepare.ts';
 import { EXCHANGES, SAVED_REVIEWS, type Evidence, type Exchange, type SavedReview } from './records.ts';
 import { markSeen } from './seen.ts';
 
@@ -15,7 +16,7 @@ export interface CheckedSpan extends PlacedSpan, Place {
   readonly corrected: boolean;
 }
 
-function placeIn({ passages }: Evidence, { source, start }: Span): Place {
+export function placeIn({ passages }: Evidence, { source, start }: Span): Place {
   const passage = passages.find((each) => each.source === source && each.start <= start && start < each.end);
   return { clause: passage?.clause, page: passage?.page };
 }
@@ -52,13 +53,17 @@ export function proposalOf({ answer }: Exchange): Proposal {
 }
 
 /** Takes an answer from any route, or refuses it and stores nothing. */
-export function takeAnswer(records: Records, exchange: Exchange, text: string, origin: string): RecordChange[] {
+export function takeAnswer(
+  records: Records,
+  exchange: Exchange,
+  given: NonNullable<Exchange['answer']>,
+): RecordChange[] {
   if (exchange.answer) throw new Refusal('That request has been answered already.');
-  const answer = readAnswer(text);
+  const answer = readAnswer(given.text);
   const { problem: _problem, ...asked } = exchange;
-  const stored = putRecord(EXCHANGES, exchange.id, { ...asked, answer: { text, origin } });
+  const stored = putRecord(EXCHANGES, exchange.id, { ...asked, answer: given });
   // Prose in place of a proposal may hide one, so its passages stay unseen.
-  const didTask = exchange.task === (answer.type === 'prose' ? 'question' : answer.proposal.kind);
+  const didTask = exchange.task === (answer.type === 'prose' ? QUESTION : answer.proposal.kind);
   return [stored, ...(didTask ? markSeen(records, exchange.task, exchange.evidence) : [])];
 }
 
@@ -120,4 +125,10 @@ export function savedReviews(records: Records): { reviews: DecodedReview[]; unre
   for (const review of stored) if (!decoded.has(review)) decoded.set(review, decodeReview(review));
   const reviews = stored.flatMap((review) => decoded.get(review) ?? []);
   return { reviews, unreadable: records.unreadable(SAVED_REVIEWS) + stored.length - reviews.length };
+}
+
+export function requireSavedReview(records: Records, id: string): DecodedReview {
+  const review = savedReviews(records).reviews.find((each) => each.id === id);
+  if (!review) throw new Refusal('That review is not saved in the project, or cannot be read.', 'not_found');
+  return review;
 }

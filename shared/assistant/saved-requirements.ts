@@ -15,7 +15,7 @@ export interface SavedRequirement extends Requirement {
 
 const approvedIn = new WeakMap<DecodedReview, SavedRequirement[]>();
 
-function approvedRows(review: DecodedReview): SavedRequirement[] {
+export function approvedRows(review: DecodedReview): SavedRequirement[] {
   return (review.proposal as RequirementsProposal).requirements.flatMap((requirement, row) => {
     const { corrected, clause, page } = review.spans[row] ?? {};
     const { source: label, ...quoted } = corrected ?? requirement.span;

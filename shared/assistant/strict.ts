@@ -4,7 +4,11 @@ import { spanSchema } from '../sources/spans.ts';
 
 /** A string that is not blank, of at most `limit` UTF-16 units. */
 export const words = (limit: number): z.ZodString =>
-  z.string().regex(/\S/, 'must not be blank').max(limit, `must be at most ${limit} characters`);
+  z
+    .string()
+    .regex(/\S/, 'must not be blank')
+    .regex(/^(?:[\t\n\r]|[^\p{Cc}\p{Cs}])*$/u, 'must hold no control character')
+    .max(limit, `must be at most ${limit} characters`);
 
 export const ifcClassSchema = z.string().regex(/^Ifc[A-Za-z\d]{1,80}$/, 'must be an IFC class name such as IfcDoor');
 

@@ -10,6 +10,8 @@ import { advance, type CaseState, type Transition } from './state.ts';
 export interface StagingContext extends Omit<EditContext, 'author' | 'issued'> {
   /** The time, in ISO 8601. */
   readonly at: string;
+  /** Set where the app, not the group's source, wrote the operations. */
+  readonly author?: 'person';
 }
 
 export type NewGroup = Pick<Group, 'title' | 'source' | 'sourceLabel'> &
@@ -61,7 +63,7 @@ function append(
   context: StagingContext,
   type: string,
 ): StageTransition {
-  const author = isFromAi(group.source) ? 'ai' : 'person';
+  const author = context.author ?? (isFromAi(group.source) ? 'ai' : 'person');
   const compiled = compile(state.working, operations, { ...context, author, issued: state.head.issued });
   const staged = [...state.draft.staged, ...asStaged(state, group.id, compiled)];
   const next = advance(state, {

@@ -12,6 +12,7 @@ export const READER_PARTS = {
   registers: async () => (await import('../registers/reader.ts')).registersReader,
   review: async () => (await import('../review/reader.ts')).reviewReader,
   search: async () => (await import('../search/reader.ts')).searchReader,
+  signOffs: async () => (await import('../sign-offs/reader.ts')).signOffsReader,
   sources: async () => (await import('../sources/reader.ts')).sourcesReader,
   suspect: async () => (await import('../suspect/reader.ts')).suspectReader,
 };

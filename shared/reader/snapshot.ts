@@ -16,6 +16,8 @@ export interface CaseSnapshot {
   /** Set in a viewer or a report, which is handed its marks and has not the project to find them in. */
   readonly marks?: NodeMarks;
   readonly readOnly: boolean;
+  /** A version from the history, which today's records do not describe. */
+  readonly past?: true;
 }
 
 /** A read-only snapshot of a document with no draft. */

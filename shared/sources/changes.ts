@@ -1,3 +1,4 @@
+import { gsnView } from '../gsn/view.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
 import type { Records } from '../records/records.ts';
 import { Refusal } from '../refusal.ts';
@@ -23,6 +24,8 @@ export interface Excerpt {
 }
 
 export interface ChangedCitation extends CitationView {
+  /** Of the citing element. */
+  readonly statement: string;
   readonly old: Excerpt;
   /** Empty if the words are missing, or if the new text is not on this computer. */
   readonly candidates: Excerpt[];
@@ -66,18 +69,22 @@ export const citationsOfSource = (snapshot: CaseSnapshot, source: string): Citat
     .flatMap((element) => viewCitations(snapshot.records, element))
     .filter((citation) => citation.source === source);
 
-/** The citations of a source that still point into an earlier revision, old beside new. */
+export const isIntact = ({ change }: Pick<CitationView, 'change'>): boolean =>
+  change === 'moved' || change === 'unchanged';
+
+/** The citations of a source that still point into an earlier revision, old beside new, those to reread first. */
 export function changedCitationsOf(snapshot: CaseSnapshot, source: SourceRecord): ChangedCitation[] {
   const { records } = snapshot;
   const latest = textOf(records, currentRevision(source).hash);
   const causes = new Map(openCauses(snapshot).map((cause) => [`${cause.element} ${cause.subject}`, cause]));
   return citationsOfSource(snapshot, source.id)
     .filter(({ change }) => change !== 'current')
-    .sort((a, b) => a.start - b.start)
+    .sort((a, b) => Number(isIntact(a)) - Number(isIntact(b)) || a.start - b.start)
     .map((citation) => {
       const standing = standingOf(records, citation);
       return {
         ...citation,
+        statement: gsnView(snapshot.document).nodes.get(citation.element)?.statement ?? '',
         old: oldExcerpt(records, citation),
         candidates: latest && 'places' in standing ? standing.places.map((place) => excerptOf(latest, place)) : [],
         cause: causes.get(`${citation.element} ${citation.tag}`),

@@ -38,8 +38,8 @@ export function viewCitations(records: Records, element: SacmElement): CitationV
   });
 }
 
-/** A review's `STANDARD_LINKS.linked_requirements`, and `citations` in an agent's view of an element. */
-export const linkedRequirements = (records: Records, element: SacmElement): Record<string, string | undefined>[] =>
+/** `citations` in an agent's view of an element. It holds no words of a source but those that the case quotes. */
+export const citationsForAgent = (records: Records, element: SacmElement): Record<string, string | undefined>[] =>
   viewCitations(records, element).map(({ title, clause, page, quote, check, change }) => ({
     source: title,
     clause,

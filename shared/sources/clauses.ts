@@ -13,6 +13,7 @@ const LONE_NUMBER = /^([A-Z]?\d{1,3}[A-Z]?)$/;
 const JAPANESE = /^(第[\d０-９一二三四五六七八九十百]+条(?:の[\d０-９一二三四五六七八九十]+)?)/;
 const ITEM = /^(?:\((\d{1,2}|[a-z]|[ivx]{2,5})\)|([a-z]|[ivx]{2,5})[.)])\s+/;
 const MARKUP = /^(?:#{1,6}\s+|\*\*)+/;
+const SENTENCE = /\b(?:shall|must|should|may|is|are)\b/;
 const HEADING_LIMIT = 80;
 
 type ItemStyle = 'number' | 'letter' | 'roman';
@@ -50,7 +51,7 @@ function clauseOpenedBy(raw: string, startsParagraph: boolean, endsParagraph: bo
     (startsParagraph ? (NAMED.exec(line) ?? TOP_NUMBER.exec(line)) : null) ??
     (alone ? LONE_NUMBER.exec(line) : null);
   if (number) return number[1];
-  const isHeading = raw.startsWith('#') || (alone && /^\p{Lu}[^|]*[\p{L}\d)]$/u.test(line));
+  const isHeading = raw.startsWith('#') || (alone && /^\p{Lu}[^|]*[\p{L}\d)]$/u.test(line) && !SENTENCE.test(line));
   return isHeading && line.length <= HEADING_LIMIT ? line : undefined;
 }
 

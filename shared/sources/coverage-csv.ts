@@ -1,4 +1,4 @@
-import Papa from 'papaparse';
+import { safeCsv } from '../formats/writers/safe-csv.ts';
 import type { CoverageRow } from './coverage.ts';
 
 const FIELDS = [
@@ -15,7 +15,6 @@ const FIELDS = [
   'In latest revision',
 ];
 
-/** With a byte order mark, which Excel needs to read UTF-8, and with no cell that a spreadsheet would run. */
 export function coverageCsv(title: string, rows: readonly CoverageRow[]): string {
   const data = rows.map((row) => [
     title,
@@ -30,5 +29,5 @@ export function coverageCsv(title: string, rows: readonly CoverageRow[]): string
     row.suspect ? 'yes' : 'no',
     row.change,
   ]);
-  return `\uFEFF${Papa.unparse({ fields: FIELDS, data }, { escapeFormulae: /^[=+\-@\t\r]/ })}\r\n`;
+  return safeCsv(FIELDS, data);
 }

@@ -114,3 +114,5 @@ export function coverageOf(snapshot: CaseSnapshot): CoverageRow[] {
     };
   });
 }
+
+export const isUnclaimed = ({ status, inDraft }: CoverageRow): boolean => status === 'not yet claimed' && !inDraft;

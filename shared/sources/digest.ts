@@ -1,8 +1,6 @@
 import { z } from 'zod';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
-import { putRecord, type RecordChange, type RecordKind } from '../records/record.ts';
 import type { Id } from '../sacm/element.ts';
-import { CARRIED_CAUSES } from '../suspect/records.ts';
 import { openCauses } from '../suspect/suspects.ts';
 import { viewCitations } from './citation-view.ts';
 import { citingElements } from './citation.ts';
@@ -44,8 +42,6 @@ const digestSchema = z.object({
 /** What a viewer or a report may say about sources: no source text but the quotes, no file names. */
 export type SourcesDigest = z.infer<typeof digestSchema>;
 
-export const DIGEST: RecordKind<SourcesDigest> = { name: 'sources-digest', place: 'browser', schema: digestSchema };
-
 export interface DigestChoice {
   readonly citations: boolean;
   readonly coverage: boolean;
@@ -76,18 +72,11 @@ export function sourcesDigest(snapshot: CaseSnapshot, choice: DigestChoice): Sou
   });
 }
 
-/**
- * The records that a viewer carries. Its document must hold no citation, pin or expiry tag. That a claim is suspect is
- * always carried; which source made it so, only with the citations.
- */
-export function viewerRecords(snapshot: CaseSnapshot, choice: DigestChoice): RecordChange[] {
-  const causes = openCauses(acceptedOnly(snapshot)).filter(({ element }) => choice.includes(element));
-  return [
-    putRecord(DIGEST, 'case', sourcesDigest(snapshot, choice)),
-    ...causes.map(({ id, element, kind, message }) => {
+/** That a claim is suspect is always shared; which source made it so, only with the citations. */
+export const sharedCauses = (snapshot: CaseSnapshot, choice: DigestChoice): { element: Id; message: string }[] =>
+  openCauses(acceptedOnly(snapshot))
+    .filter(({ element }) => choice.includes(element))
+    .map(({ element, kind, message }) => {
       const hidden = !choice.citations && /^(citation|source)-/.test(kind);
-      const shown = hidden ? 'A source that it cites has changed or cannot be checked.' : message;
-      return putRecord(CARRIED_CAUSES, id, { element, kind, subject: '', state: id, message: shown });
-    }),
-  ];
-}
+      return { element, message: hidden ? 'A source that it cites has changed or cannot be checked.' : message };
+    });

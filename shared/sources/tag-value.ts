@@ -1,4 +1,5 @@
 import type { z } from 'zod';
+import type { Operation, Reference } from '../edit/operation.ts';
 
 /** A SACM tagged value. An empty value removes it. */
 export interface TagValue {
@@ -13,3 +14,10 @@ export function readJsonTag<T>(schema: z.ZodType<T>, value: string): T | undefin
     return undefined;
   }
 }
+
+export const setTag = (element: Reference, { key, value }: TagValue): Operation => ({
+  type: 'SetTag',
+  element,
+  field: key,
+  new_value: value,
+});

@@ -20,3 +20,8 @@ export interface Cause {
 
 /** Pure, and quick: it runs after every edit. It may read no `local` record, since a clone has none. */
 export type CauseFinder = (snapshot: CaseSnapshot) => readonly Cause[];
+
+/** The causes that one change gives to many elements share this. */
+export const originOf = ({ kind, subject, state }: Cause): string => `${kind} ${subject} ${state}`;
+
+export const causeId = (cause: Cause): string => `${cause.element} ${originOf(cause)}`;

@@ -17,6 +17,9 @@ import { projectFeature } from '../project/feature.ts';
 import { providersFeature } from '../providers/feature.ts';
 import { searchFeature } from '../search/feature.ts';
 import { settingsFeature } from '../settings/feature.ts';
+import { signOffsFeature } from '../sign-offs/feature.ts';
+import { sourcesFeature } from '../sources/feature.ts';
+import { suspectFeature } from '../suspect/feature.ts';
 
 export const FEATURES = [
   agentsFeature,
@@ -38,4 +41,7 @@ export const FEATURES = [
   providersFeature,
   searchFeature,
   settingsFeature,
+  signOffsFeature,
+  sourcesFeature,
+  suspectFeature,
 ];

@@ -2,6 +2,7 @@ import type { Transition } from '../../shared/draft/state.ts';
 import type { RecordChange } from '../../shared/records/record.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { caseName } from '../../shared/sacm/document.ts';
+import { trackChange } from '../../shared/suspect/tracking.ts';
 import type { Queue } from '../queue.ts';
 import { CaseFile } from '../store/case-file.ts';
 import { checkFormat, startingWith, type Database, type DiskState, type ProjectRow } from '../store/database.ts';
@@ -113,7 +114,8 @@ export class Project {
 
   async commit(file: CaseFile, transition: Transition, source?: { text: string; disk: DiskState }): Promise<void> {
     this.checkWritable();
-    const rows = this.recordStore.changed(transition.records ?? []);
+    const current = { file: file.key.file, accepted: file.state.accepted, records: this.recordStore.records };
+    const rows = this.recordStore.changed([...(transition.records ?? []), ...trackChange(current, transition)]);
     await file.commit(transition, () => this.recordStore.store(rows), source);
     this.recordStore.show(rows, true);
     const name = caseName(file.state.accepted);

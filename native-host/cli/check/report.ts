@@ -1,5 +1,3 @@
-import { readFile } from 'node:fs/promises';
-import { join } from 'node:path';
 import { allFindings, checksRun, type CheckInfo } from '../../../shared/checks/check.ts';
 import { countsOf, topGoalsOf, type Counts } from '../../../shared/checks/counts.ts';
 import type { Finding, Severity } from '../../../shared/checks/finding.ts';
@@ -8,9 +6,16 @@ import { gsnView } from '../../../shared/gsn/view.ts';
 import type { CatalogStamp } from '../../../shared/guidelines/lookup.ts';
 import type { Catalog } from '../../../shared/guidelines/schema.ts';
 import { labelFor } from '../../../shared/sacm/document.ts';
-import { observationRecord, observe, pinnedPaths } from '../../../shared/sources/pins.ts';
-import { openCauses } from '../../../shared/suspect/suspects.ts';
 import type { LoadedCase } from '../load-case.ts';
+import { withObservation } from '../observed.ts';
+import {
+  argumentFilesOf,
+  recordWarnings,
+  SIGN_OFF_CHECKS,
+  signOffFindings,
+  SUSPECT_CHECK,
+  suspectFindings,
+} from './upkeep.ts';
 
 export interface ReportedFinding {
   rule: string;
@@ -42,17 +47,6 @@ type Found = Pick<
   'rule' | 'severity' | 'elementId' | 'relationshipId' | 'requirementId' | 'guidelineId' | 'checkId' | 'message'
 >;
 
-/** Its findings bear the name of what changed as their rule, such as `evidence-expired`. */
-const SUSPECT_CHECK = 'suspect-evidence';
-
-/** Evidence and citations that have changed or expired since a person took them. */
-async function suspectEvidence({ snapshot, folder }: LoadedCase): Promise<Found[]> {
-  const read = (path: string): Promise<Uint8Array | undefined> => readFile(join(folder, path)).catch(() => undefined);
-  const observation = await observe(pinnedPaths(snapshot.document), new Date(), read);
-  const causes = openCauses({ ...snapshot, records: snapshot.records.with([observationRecord(observation)]) });
-  return causes.map(({ kind, element, message }) => ({ rule: kind, severity: 'problem', elementId: element, message }));
-}
-
 function reported(found: Found, { snapshot, placeOf, paths }: LoadedCase): ReportedFinding {
   const place = placeOf(found.relationshipId ?? found.elementId) ?? placeOf(found.elementId);
   return {
@@ -82,18 +76,26 @@ function notChecked({ snapshot }: LoadedCase, notRun: CheckInfo[]): string[] {
   ];
 }
 
-export async function checkCase(loaded: LoadedCase, catalog: Catalog): Promise<Report> {
+async function upkeepFindings(file: LoadedCase, signed: boolean): Promise<ReportedFinding[]> {
+  const snapshot = await withObservation(file);
+  return [...suspectFindings(snapshot), ...(signed ? signOffFindings(snapshot) : [])].map((found) =>
+    reported(found, file),
+  );
+}
+
+/** With `signed`, a missing or lapsed sign-off is a problem too. */
+export async function checkCase(loaded: LoadedCase, catalog: Catalog, signed = false): Promise<Report> {
   const doc = loaded.snapshot.document;
   const { ran, notRun, note, catalog: stamp } = checksRun(catalog);
-  const found = (await suspectEvidence(loaded)).concat(allFindings(doc, catalog));
+  const upkeep = await Promise.all((await argumentFilesOf(loaded)).map((file) => upkeepFindings(file, signed)));
   return {
     counts: countsOf(doc),
     top_goals: topGoalsOf(doc).map(({ label }) => label),
-    findings: found.map((finding) => reported(finding, loaded)),
-    checks_run: [...ran.map(({ rule }) => rule), SUSPECT_CHECK],
+    findings: upkeep.flat().concat(allFindings(doc, catalog).map((finding) => reported(finding, loaded))),
+    checks_run: [...ran.map(({ rule }) => rule), SUSPECT_CHECK, ...(signed ? SIGN_OFF_CHECKS : [])],
     catalog: stamp,
     note,
-    warnings: [...loaded.warnings, ...notChecked(loaded, notRun)],
+    warnings: [...loaded.warnings, ...recordWarnings(loaded), ...notChecked(loaded, notRun)],
   };
 }
 

@@ -3,6 +3,7 @@ import { pathToFileURL } from 'node:url';
 import type { CheckInfo } from '../../../shared/checks/check.ts';
 import { RELEASE } from '../../../shared/protocol/version.ts';
 import { describeFinding, type Report, type ReportedFinding } from './report.ts';
+import { upkeepTitle } from './upkeep.ts';
 
 /** Code-scanning services match a file by its path from the checkout, where the command is taken to run. */
 function uriOf(file: string): string {
@@ -31,7 +32,7 @@ export function asSarif({ findings, checks_run, catalog, note, warnings }: Repor
   const ids = new Set([...checks_run, ...findings.map(({ rule }) => rule)]);
   const rules = [...ids].map((id) => ({
     id,
-    shortDescription: { text: titles.get(id) ?? 'Evidence has changed or expired' },
+    shortDescription: { text: titles.get(id) ?? upkeepTitle(id) },
   }));
   const toolExecutionNotifications = warnings.map((text) => ({ level: 'warning', message: { text: plain(text) } }));
   const run = {

@@ -19,6 +19,7 @@ interface Flags extends MappingFlags {
   json?: true;
   format: keyof typeof FORMATS;
   catalog?: string;
+  require?: 'signed';
 }
 
 export function define(command: Command): void {
@@ -27,6 +28,9 @@ export function define(command: Command): void {
     .argument('<path...>', 'a project folder, an af.proj or case files; several are one case')
     .addOption(new Option('--json', 'the same as --format json').conflicts('format'))
     .addOption(new Option('--format <format>', 'how to print the result').choices(Object.keys(FORMATS)).default('text'))
+    .addOption(
+      new Option('--require <what>', 'signed: a missing or lapsed sign-off is a problem too').choices(['signed']),
+    )
     .option('--catalog <file>', "an SCCG catalog, in place of the project's pinned one or the built-in one");
   addMappingOptions(command).action(check);
 }
@@ -34,7 +38,7 @@ export function define(command: Command): void {
 async function check(paths: string[], flags: Flags): Promise<void> {
   const loaded = await loadCase(paths, openOptionsOf(flags));
   const catalog = await chooseCatalog(flags.catalog, loaded.snapshot.records);
-  const report = await checkCase(loaded, catalog);
+  const report = await checkCase(loaded, catalog, flags.require === 'signed');
   const format = flags.json ? 'json' : flags.format;
   if (format === 'text') for (const warning of report.warnings) console.error(`warning: ${printable(warning)}`);
   console.log(FORMATS[format](report, checksRun(catalog).ran));

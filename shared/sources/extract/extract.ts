@@ -2,8 +2,7 @@ import { Refusal } from '../../refusal.ts';
 import type { Extracted, Progress } from './extracted.ts';
 import { decodeText, extractPlain } from './plain.ts';
 
-export const SOURCE_FILE_LIMIT = 256 * 1024 * 1024;
-export const SOURCE_TEXT_LIMIT = 20_000_000;
+const SOURCE_TEXT_LIMIT = 20_000_000;
 
 export type SourceFormat = 'text' | 'markdown' | 'pdf' | 'docx';
 
@@ -36,7 +35,6 @@ export async function extractFile(
   progress: Progress = () => {},
 ): Promise<ExtractedFile> {
   try {
-    if (bytes.length > SOURCE_FILE_LIMIT) throw new Refusal('It is larger than 256 MB. Attach it in parts.');
     const format = formatOf(name, bytes);
     const extracted = await read(format, bytes, progress);
     if (extracted.text.trim() === '') throw new Refusal('It holds no text.');

@@ -1,7 +1,7 @@
 import { Refusal } from '../../refusal.ts';
 import { printable, type Extracted, type PageStart } from './extracted.ts';
 
-/** Text and Markdown stay as they are, but for line ends. Form feeds, as `pdftotext` writes them, mark pages. */
+/** Text and Markdown stay as they are, but for what ends a line. Form feeds, as `pdftotext` writes them, mark pages. */
 export function extractPlain(raw: string): Extracted {
   const sheets = raw
     .replace(/\r\n?|[\v\u0085\u2028\u2029]/g, '\n')
@@ -12,7 +12,10 @@ export function extractPlain(raw: string): Extracted {
   for (const sheet of sheets) {
     if (pages.length > 0) text += '\n';
     pages.push({ label: String(pages.length + 1), start: text.length });
-    text += printable(sheet);
+    text += printable(sheet)
+      .split('\n')
+      .map((line) => line.trimEnd())
+      .join('\n');
   }
   return { text, pages: pages.length > 1 ? pages : [], warnings: [] };
 }

@@ -33,6 +33,7 @@ test.each([
   [withTop({ requirements: [] }), /must hold a requirement or an unsupported/],
   [withRow({ id: 'R1' }), /item 2, "id" must be unique/],
   [withRow({ statement: ' ' }), /item 2, "statement" must not be blank/],
+  [withRow({ statement: 'Doors\0' }), /item 2, "statement" must hold no control/],
   [withRow({ span: undefined }), /item 2, "span" is missing/],
   [withRow({ span: { ...span, page: 1 } }), /item 2, "span" has the unknown key "page"/],
   [withRow({ span: { ...span, end: 0 } }), /"end" must be greater than start/],

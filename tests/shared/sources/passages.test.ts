@@ -119,6 +119,7 @@ describe('clauses', () => {
     ['B.4 Rules:\n(h) eight\n(i) HERE', 'B.4(i)'],
     ['1.1 Doors follow paragraphs\n1.2 to 1.4 HERE.', '1.1'],
     ['1.4 Doors lock.\n\nFixing\n\nFrames are fixed HERE.', 'Fixing'],
+    ['## 4.1 Brakes\n\nThe brake shall hold HERE', '4.1'],
     ['## 7.3.1 Brakes\nThey stop HERE.', '7.3.1'],
     ['Article 9: Risk\n\nIt is managed HERE.', 'Article 9'],
     ['第12条 扉は施錠する。HERE', '第12条'],

@@ -1,0 +1,60 @@
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import type { Finding } from '../../../shared/checks/finding.ts';
+import type { CaseSnapshot } from '../../../shared/reader/snapshot.ts';
+import { isArgumentFile } from '../../../shared/records/project-layout.ts';
+import { SIGN_OFFS } from '../../../shared/sign-offs/records.ts';
+import { standings } from '../../../shared/sign-offs/standing.ts';
+import { approvalOf } from '../../../shared/sign-offs/views.ts';
+import { MEANINGS } from '../../../shared/suspect/records.ts';
+import { openCauses } from '../../../shared/suspect/suspects.ts';
+import { loadCase, type LoadedCase } from '../load-case.ts';
+
+// The checks that need the project's records: what is suspect, and what is signed.
+
+type Found = Pick<Finding, 'rule' | 'severity' | 'elementId' | 'message'>;
+
+/** Its findings bear the name of what changed as their rule, such as `evidence-expired`. */
+export const SUSPECT_CHECK = 'suspect';
+export const SIGN_OFF_CHECKS = ['sign-off-missing', 'sign-off-lapsed'];
+
+export const upkeepTitle = (rule: string): string =>
+  SIGN_OFF_CHECKS.includes(rule)
+    ? 'An element has no sign-off that stands'
+    : 'Something that a claim relies on has changed or expired';
+
+/** Records name one argument file, so each is taken alone, as the app shows it. */
+export async function argumentFilesOf(loaded: LoadedCase): Promise<LoadedCase[]> {
+  if (loaded.paths.length === 1 || !loaded.paths.every(isArgumentFile)) return [loaded];
+  const files = await Promise.all(loaded.paths.map((path) => loadCase([path])));
+  return files.map((file) => (file.snapshot.records.stored().length > 0 ? file : { ...file, folder: loaded.folder }));
+}
+
+export const suspectFindings = (snapshot: CaseSnapshot): Found[] =>
+  openCauses(snapshot).map(({ kind, element, message }) => ({
+    rule: kind,
+    severity: 'problem',
+    elementId: element,
+    message,
+  }));
+
+export const signOffFindings = (snapshot: CaseSnapshot): Found[] =>
+  standings(snapshot).flatMap(({ node: { id: elementId }, standing }): Found[] => {
+    if (standing === 'approved') return [];
+    const [last] = approvalOf(snapshot, elementId).signOffs;
+    if (!last)
+      return [{ rule: 'sign-off-missing', severity: 'problem', elementId, message: 'Nobody has signed it off.' }];
+    const changes = last.differences.slice(0, 3).map(({ summary }) => summary);
+    const message = [`The sign-off by ${last.by} of ${last.at.slice(0, 10)} has lapsed.`, ...changes].join(' ');
+    return [{ rule: 'sign-off-lapsed', severity: 'problem', elementId, message }];
+  });
+
+export function recordWarnings({ snapshot: { records }, folder }: LoadedCase): string[] {
+  const named = new Set([...records.all(MEANINGS), ...records.all(SIGN_OFFS)].map(({ file }) => file));
+  return [...named]
+    .filter((file) => !existsSync(join(folder, file)))
+    .map(
+      (file) =>
+        `Sign-offs or change tracking are recorded for ${file}, which is not there. They do not follow a renamed file.`,
+    );
+}

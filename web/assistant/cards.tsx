@@ -1,0 +1,13 @@
+import type { ComponentType, ReactNode } from 'react';
+import type { ReviewView } from '../../shared/assistant/views.ts';
+import { RequirementsCard } from './requirements-card.tsx';
+
+/** A card for each kind in shared/assistant/kinds.ts. */
+const CARDS: Record<string, ComponentType<{ review: ReviewView }>> = {
+  'semantic.requirements': RequirementsCard,
+};
+
+export function ProposalCard({ review }: { review: ReviewView }): ReactNode {
+  const Card = CARDS[review.proposal.kind];
+  return Card && <Card review={review} />;
+}
