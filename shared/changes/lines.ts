@@ -1,4 +1,3 @@
-import type { Staged } from '../draft/draft.ts';
 import type { CaseState } from '../draft/state.ts';
 import { subjectOf, type Step } from '../edit/step.ts';
 import { deriveNode } from '../gsn/derive.ts';
@@ -43,10 +42,15 @@ export interface ChangeLine {
   readonly fields: readonly FieldChange[];
 }
 
-const models = new WeakMap<CaseState, Model>();
+type Staged = readonly { readonly steps: readonly Step[] }[];
+
+/** Two versions and the steps between them. A `CaseState` is one. */
+type Versions = Pick<CaseState, 'accepted' | 'working'> & { readonly draft: { readonly staged: Staged } };
+
+const models = new WeakMap<Versions, Model>();
 
 /** Finds any element that the draft names, also one that is removed or belongs to a group that needs attention. */
-function everythingIn(state: CaseState): Model {
+function everythingIn(state: Versions): Model {
   const cached = models.get(state);
   if (cached) return cached;
   const { working, accepted, draft } = state;
@@ -120,14 +124,14 @@ function fieldChanges(known: Model, element: SacmElement, then?: SacmElement, no
   return [...values, ...references].flatMap(({ title, ...sides }) => (title ? [{ title, ...sides }] : []));
 }
 
-function placeOf({ working, accepted }: CaseState, id: Id | undefined): ChangeLine['place'] {
+function placeOf({ working, accepted }: Versions, id: Id | undefined): ChangeLine['place'] {
   if (id === undefined) return undefined;
   if (gsnView(working).nodes.has(id) || gsnView(accepted).nodes.has(id)) return { node: id };
   const { type, fields } = working.elements.get(id) ?? accepted.elements.get(id) ?? {};
   return type === 'Term' || type === 'Category' ? { term: fields?.['attr:value'] ?? '' } : undefined;
 }
 
-function elementLine(state: CaseState, id: Id, steps: readonly Step[]): ChangeLine[] {
+function elementLine(state: Versions, id: Id, steps: readonly Step[]): ChangeLine[] {
   const known = everythingIn(state);
   const { then, now } = versionsOf(known, id, steps);
   const element = now ?? then;
@@ -158,7 +162,7 @@ function elementLine(state: CaseState, id: Id, steps: readonly Step[]): ChangeLi
 const VERBS = { support: 'supports', context: 'is context for', challenge: 'challenges' };
 
 /** What operations add, change and remove in the end. It is read from their steps, so side effects are in it. */
-export function linesOf(state: CaseState, staged: readonly Staged[]): ChangeLine[] {
+export function linesOf(state: Versions, staged: Staged): ChangeLine[] {
   const known = everythingIn(state);
   const steps = staged.flatMap((operation) => operation.steps);
   const byElement = new Map<Id, Step[]>();

@@ -8,8 +8,10 @@ import { connectFeature } from '../connect/feature.ts';
 import { editingFeature } from '../editing/feature.ts';
 import { evidenceFeature } from '../evidence/feature.ts';
 import { glossaryFeature } from '../glossary/feature.ts';
+import { historyFeature } from '../history/feature.ts';
 import { installFeature } from '../install/feature.ts';
 import { languagesFeature } from '../languages/feature.ts';
+import { mergeFeature } from '../merge/feature.ts';
 import { openItemsFeature } from '../open-items/feature.ts';
 import { outlineFeature } from '../outline/feature.ts';
 import { paletteFeature } from '../palette/feature.ts';
@@ -32,8 +34,10 @@ export const FEATURES = [
   editingFeature,
   evidenceFeature,
   glossaryFeature,
+  historyFeature,
   installFeature,
   languagesFeature,
+  mergeFeature,
   openItemsFeature,
   outlineFeature,
   paletteFeature,

@@ -10,18 +10,13 @@ import {
 import type { Merged } from '../../shared/merge/merge.ts';
 import { hashBytes } from '../../shared/hash.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { inFile } from '../../shared/formats/case-file.ts';
-import { checkFileSize, decodeText } from '../../shared/sacm/xml.ts';
+import { caseFileOf, inFile } from '../../shared/formats/case-file.ts';
+import { decodeText } from '../../shared/sacm/xml.ts';
 import { CaseFile } from '../store/case-file.ts';
 import type { Database, FileKey } from '../store/database.ts';
 import { readPortable, stateFolderOf } from '../store/portable.ts';
-import { bytesOf, textOf, type Folder } from './folder.ts';
+import { textOf, type Folder } from './folder.ts';
 import { freePath } from './listing.ts';
-
-export async function given(file: File, name = file.name): Promise<GivenFile> {
-  inFile(name, () => checkFileSize(file.size));
-  return { name, bytes: await bytesOf(file) };
-}
 
 /** `merged` is set for a file that held git's conflict markers: `text` is then the merge of their two sides. */
 export async function openGiven(
@@ -92,7 +87,7 @@ export async function admit(db: Database, key: FileKey, folder: Folder, taken: r
     `The history of ${key.file} starts afresh, and the old one is kept in casewright/local/kept. ${recovered.message}`;
   const found = await folder.read(key.file);
   if (!found) throw new Refusal(`${key.file} is no longer in the folder.`, 'not_found');
-  const source = await given(found, key.file);
+  const source = { ...(await caseFileOf(found)), name: key.file };
   const opened = await openGiven([source]);
   if (opened.kind === 'mapping') throw new Refusal(`${key.file} is a table. Import it with "Open file".`);
   if (opened.kind === 'native') return { warning, ...(await store(db, key, opened, source.bytes)) };

@@ -1,4 +1,5 @@
 import { randomSuffix } from '../../shared/edit/labels.ts';
+import { caseFileOf } from '../../shared/formats/case-file.ts';
 import type { ColumnMapping, ImportReport, MappingRequest } from '../../shared/formats/open-case.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { caseName, emptyDocument } from '../../shared/sacm/document.ts';
@@ -8,7 +9,7 @@ import type { RecordChange } from '../../shared/records/record.ts';
 import { CaseFile } from '../store/case-file.ts';
 import { STORE_FORMAT, type FileKey, type ProjectRow } from '../store/database.ts';
 import type { Workspace } from '../workspace.ts';
-import { admit, given, openGiven, store, type Admitted } from './argument-files.ts';
+import { admit, openGiven, store, type Admitted } from './argument-files.ts';
 import { Folder, type Handle } from './folder.ts';
 import { argumentFilesIn, fileNameFor, freePath } from './listing.ts';
 import { Project } from './project.ts';
@@ -56,7 +57,7 @@ export class Opener {
       await this.recent(known.row.id);
       return this.argumentFile(known.path);
     }
-    const sources = await Promise.all(files.map((file) => given(file)));
+    const sources = await Promise.all(files.map(caseFileOf));
     const opened = await openGiven(sources, { mapping });
     if (opened.kind === 'mapping') return opened;
     const linked = opened.kind === 'native' ? handle : undefined;

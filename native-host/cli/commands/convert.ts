@@ -1,12 +1,12 @@
 import { Option, type Command } from 'commander';
-import { mkdir, rename, rm, stat, writeFile } from 'node:fs/promises';
-import { dirname } from 'node:path';
+import { stat } from 'node:fs/promises';
 import { reportLines } from '../../../shared/formats/import/report.ts';
 import { REGISTERS, type WriteOptions } from '../../../shared/formats/writers/writer.ts';
 import { writeCase, writerFor, WRITERS } from '../../../shared/formats/writers/writers.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { loadCase } from '../load-case.ts';
 import { addMappingOptions, openOptionsOf, type MappingFlags } from '../mapping-options.ts';
+import { writeWhole } from '../write-whole.ts';
 
 interface Flags extends MappingFlags, WriteOptions {
   readonly output: string;
@@ -42,17 +42,5 @@ async function checkNotOriginal(output: string, originals: readonly string[]): P
     const { dev, ino } = await stat(original, { bigint: true });
     if (target?.dev === dev && target.ino === ino)
       throw new Refusal(`${output} is an original, which is never written. Choose another name.`);
-  }
-}
-
-/** A failure leaves an earlier file of that name as it was. */
-async function writeWhole(output: string, content: string | Uint8Array): Promise<void> {
-  const temporary = `${output}.${process.pid}.tmp`;
-  await mkdir(dirname(output), { recursive: true });
-  try {
-    await writeFile(temporary, content);
-    await rename(temporary, output);
-  } finally {
-    await rm(temporary, { force: true });
   }
 }

@@ -6,7 +6,7 @@ import { elementsOf, labelFor, referrersOf } from '../../sacm/document.ts';
 import { refsOf, type Id } from '../../sacm/element.ts';
 import { TAG } from '../../sacm/tags.ts';
 import type { Batch, Handler } from '../batch.ts';
-import { dropEnd, removeElement } from './removal.ts';
+import { dropEnd, keepingOrder, removeElement } from './removal.ts';
 
 const RULES: Record<LinkKind, string> = {
   supportedBy: 'A goal is supported by goals, strategies and solutions; a strategy by goals.',
@@ -61,8 +61,11 @@ function addSubGoal(batch: Batch, strategy: GsnNode, child: Id): void {
         batch.link(inference.id, 'source', child);
     for (const placeholder of placeholders) removeElement(batch, placeholder);
   } else if (strategy.parents.length > 0) {
-    for (const { parent } of strategy.parents) relate(batch, 'AssertedInference', parent, [child], strategy.id);
-    batch.setRefs(strategy.id, 'strategyTarget', []);
+    const parents = strategy.parents.map((link) => link.parent);
+    keepingOrder(batch, parents, () => {
+      for (const parent of parents) relate(batch, 'AssertedInference', parent, [child], strategy.id);
+      batch.setRefs(strategy.id, 'strategyTarget', []);
+    });
   } else batch.link(strategy.id, 'subGoals', child);
 }
 

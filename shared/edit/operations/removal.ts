@@ -25,6 +25,20 @@ export function keepKind(batch: Batch, id: Id): void {
   if (kind === 'solution' || kind === 'context') batch.set(id, TAG.role, kind === 'solution' ? 'Solution' : 'Context');
 }
 
+/** A strategy's place among its siblings is its inference's, which comes and goes with its sub-goals. This holds it still. */
+export function keepingOrder(batch: Batch, parents: readonly Id[], change: () => void): void {
+  const orderUnder = (parent: Id): string => {
+    const { supportedBy = [], inContextOf = [] } = deriveNode(batch, parent) ?? {};
+    return [...supportedBy, ...inContextOf].map((link) => link.child).join(' ');
+  };
+  const before = parents.map(orderUnder);
+  change();
+  parents.forEach((parent, index) => {
+    const [then = '', now] = [before[index], orderUnder(parent)];
+    if (then !== now && then.length === now.length) batch.set(parent, TAG.childOrder, then);
+  });
+}
+
 /** Removes a relationship, with the challenges and context that are aimed at it. */
 export function removeRelationship(batch: Batch, id: Id): void {
   const doomed = new Set([id]);
@@ -56,12 +70,13 @@ export function dropEnd(batch: Batch, relationshipId: Id, end: 'source' | 'targe
   }
   const strategies = isSupport(relationship) ? refsOf(relationship, 'reasoning').filter((s) => isNode(batch, s)) : [];
   const others = refsOf(relationship, end === 'source' ? 'target' : 'source').filter((other) => isNode(batch, other));
-  removeRelationship(batch, relationshipId);
-  for (const strategy of strategies)
-    if (inferencesOf(batch, strategy).length === 0) {
+  keepingOrder(batch, end === 'source' && strategies.length > 0 ? others : [], () => {
+    removeRelationship(batch, relationshipId);
+    for (const strategy of strategies.filter((each) => inferencesOf(batch, each).length === 0)) {
       batch.setRefs(strategy, 'strategyTarget', end === 'source' ? others : []);
       if (end === 'target') for (const child of others) batch.link(strategy, 'subGoals', child);
     }
+  });
 }
 
 /** An away goal whose goal is removed becomes an undeveloped goal with the same words. */

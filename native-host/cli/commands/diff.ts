@@ -1,0 +1,73 @@
+import type { Command } from 'commander';
+import type { ChangeLine } from '../../../shared/changes/lines.ts';
+import { differences } from '../../../shared/history/difference.ts';
+import { Refusal } from '../../../shared/refusal.ts';
+import type { SacmDocument } from '../../../shared/sacm/document.ts';
+import { loadCase } from '../load-case.ts';
+
+const SIGNS = { added: '+', removed: '-', changed: '~' };
+const NO_FILE = '/dev/null';
+
+export function define(command: Command): void {
+  command
+    .description('Say what changed between two versions of a case, in GSN terms')
+    .usage('OLD NEW [--json]')
+    .argument('<path...>', 'the older and the newer version')
+    .option('--json', 'print JSON')
+    .option('--git', 'take the arguments that git gives to a diff driver')
+    .action(async (paths: string[], { json, git }: { json?: boolean; git?: boolean }) => {
+      if (git) return diffForGit(paths);
+      const [older, newer] = paths;
+      if (!older || !newer || paths.length > 2) throw new Refusal('Name two versions: casewright diff OLD NEW.');
+      const lines = differences(await read(older), await read(newer));
+      console.log(json ? JSON.stringify(asJson(lines), null, 2) : asText(lines));
+    });
+}
+
+const read = async (path: string): Promise<SacmDocument> => (await loadCase([path])).snapshot.accepted;
+
+/** git passes the path, then a file, hash and mode for each side; for an unmerged file, the path alone. */
+async function diffForGit([path, older, , , newer]: string[]): Promise<void> {
+  console.log(`--- ${path}`);
+  if (!older || !newer) return console.log('Not merged yet.');
+  if (older === NO_FILE || newer === NO_FILE) return console.log(older === NO_FILE ? 'A new file.' : 'Removed.');
+  try {
+    console.log(asText(differences(await read(older), await read(newer))));
+  } catch (error) {
+    // A failure would stop git's whole listing.
+    if (!(error instanceof Refusal)) throw error;
+    console.log(error.message);
+  }
+}
+
+function asText(lines: readonly ChangeLine[]): string {
+  const indented = (text: string): string => text.replace(/\n/g, '\n        ');
+  const text = lines.flatMap(({ change, kind, name, fields }) => [
+    `${SIGNS[change]} ${kind} ${name}`,
+    ...fields.flatMap(({ title, before, after }) =>
+      change === 'changed'
+        ? [
+            `    ${title}`,
+            ...(before ? [`      - ${indented(before)}`] : []),
+            ...(after ? [`      + ${indented(after)}`] : []),
+          ]
+        : [`    ${title}: ${indented(before || after)}`],
+    ),
+  ]);
+  return text.join('\n') || 'The two versions say the same.';
+}
+
+function asJson(lines: readonly ChangeLine[]): object {
+  const count = (change: string): number => lines.filter((line) => line.change === change).length;
+  return {
+    counts: { added: count('added'), changed: count('changed'), removed: count('removed') },
+    changes: lines.map(({ change, part, kind, name, element, fields }) => ({
+      change,
+      part,
+      kind,
+      name,
+      element_id: element,
+      fields,
+    })),
+  };
+}

@@ -1,0 +1,38 @@
+import type { Command } from 'commander';
+import { spawnSync } from 'node:child_process';
+import { appendFileSync, existsSync, readFileSync, realpathSync } from 'node:fs';
+import { join } from 'node:path';
+import { Refusal } from '../../../shared/refusal.ts';
+
+const DRIVERS = ['*.sacm', '*.sacm.xmi', '*.sacm.xml'].map((pattern) => `${pattern} merge=casewright diff=casewright`);
+
+/** git runs a driver through a POSIX shell, on Windows too. */
+const quoted = (word: string): string => `'${word.replaceAll("'", String.raw`'\''`)}'`;
+
+export function define(command: Command): void {
+  command
+    .description("Register merge and diff as git's drivers for a project's SACM files")
+    .argument('[folder]', 'the project folder, inside a git repository', '.')
+    .action(register);
+}
+
+function register(folder: string): void {
+  const configure = (key: string, value: string): void => {
+    const { status, stderr, error } = spawnSync('git', ['-C', folder, 'config', '--local', key, value], {
+      encoding: 'utf8',
+    });
+    if (status !== 0) throw new Refusal(`git could not be configured in ${folder}: ${error?.message ?? stderr.trim()}`);
+  };
+  const self = [process.execPath, realpathSync(process.argv[1] ?? '')].map(quoted).join(' ');
+  configure('merge.casewright.name', 'Casewright: merge SACM by element and field');
+  configure('merge.casewright.driver', `${self.replaceAll('%', '%%')} merge %O %A %B`);
+  configure('diff.casewright.command', `${self} diff --git --`);
+
+  const path = join(folder, '.gitattributes');
+  const existing = existsSync(path) ? readFileSync(path, 'utf8') : '';
+  const missing = DRIVERS.filter((line) => !existing.split(/\r?\n/).includes(line));
+  if (missing.length > 0) appendFileSync(path, `${/[^\n]$/.test(existing) ? '\n' : ''}${missing.join('\n')}\n`);
+  console.log(
+    `git now merges and compares SACM files with Casewright. Commit ${path}; each clone runs this command once.`,
+  );
+}
