@@ -13,4 +13,5 @@ export const COMMANDS = {
   serve: () => import('./commands/serve.ts'),
   setup: () => import('./commands/setup.ts'),
   uninstall: () => import('./commands/uninstall.ts'),
+  validate: () => import('./commands/validate.ts'),
 };

@@ -85,7 +85,7 @@ async function orRefuse<T>(path: string, reading: Promise<T>): Promise<T> {
   }
 }
 
-async function readCaseFile(path: string): Promise<CaseFile> {
+export async function readCaseFile(path: string): Promise<CaseFile> {
   const { size } = await orRefuse(path, stat(path));
   inFile(path, () => checkFileSize(size));
   return { name: path, bytes: await orRefuse(path, readFile(path)) };

@@ -6,6 +6,7 @@ export const READER_PARTS = {
   editing: async () => (await import('../editing/reader.ts')).editingReader,
   guidelines: async () => (await import('../guidelines/reader.ts')).guidelinesReader,
   history: async () => (await import('../history/reader.ts')).historyReader,
+  ifc: async () => (await import('../ifc/reader.ts')).ifcReader,
   inspector: async () => (await import('../inspector/reader.ts')).inspectorReader,
   languages: async () => (await import('../languages/reader.ts')).languagesReader,
   merge: async () => (await import('../merge/reader.ts')).mergeReader,

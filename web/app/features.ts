@@ -8,6 +8,7 @@ import { connectFeature } from '../connect/feature.ts';
 import { editingFeature } from '../editing/feature.ts';
 import { evidenceFeature } from '../evidence/feature.ts';
 import { glossaryFeature } from '../glossary/feature.ts';
+import { guidelinesFeature } from '../guidelines/feature.ts';
 import { historyFeature } from '../history/feature.ts';
 import { installFeature } from '../install/feature.ts';
 import { languagesFeature } from '../languages/feature.ts';
@@ -15,6 +16,7 @@ import { mergeFeature } from '../merge/feature.ts';
 import { openItemsFeature } from '../open-items/feature.ts';
 import { outlineFeature } from '../outline/feature.ts';
 import { paletteFeature } from '../palette/feature.ts';
+import { problemsFeature } from '../problems/feature.ts';
 import { projectFeature } from '../project/feature.ts';
 import { providersFeature } from '../providers/feature.ts';
 import { searchFeature } from '../search/feature.ts';
@@ -34,6 +36,7 @@ export const FEATURES = [
   editingFeature,
   evidenceFeature,
   glossaryFeature,
+  guidelinesFeature,
   historyFeature,
   installFeature,
   languagesFeature,
@@ -41,6 +44,7 @@ export const FEATURES = [
   openItemsFeature,
   outlineFeature,
   paletteFeature,
+  problemsFeature,
   projectFeature,
   providersFeature,
   searchFeature,

@@ -1,5 +1,6 @@
 import { useEffect, useLayoutEffect, useRef, type KeyboardEvent, type ReactNode } from 'react';
 import { unsavedFields } from '../ui/unsaved-text.ts';
+import { LiveChecks } from '../problems/live-checks.tsx';
 import type { Stage, Typing } from './stage.ts';
 import { editableText, type Typist } from './typing.ts';
 
@@ -63,16 +64,18 @@ export function TextBox({ stage, typist, typing }: TextBoxProps): ReactNode {
   return (
     <div ref={frame} className="canvas-text-box" data-failed={error ? '' : undefined}>
       <span className="element-label">{node?.label ?? '…'}</span>
-      <textarea
-        ref={field}
-        aria-label="Edit in place"
-        data-element={node?.label}
-        lang={typing.language ?? undefined}
-        placeholder={node?.untranslated ? node.statement : 'Write the statement'}
-        onInput={() => (typed.current = true)}
-        onKeyDown={onKeyDown}
-        onBlur={() => document.hasFocus() && save()}
-      />
+      <LiveChecks id={typing.language ? undefined : node?.id}>
+        <textarea
+          ref={field}
+          aria-label="Edit in place"
+          data-element={node?.label}
+          lang={typing.language ?? undefined}
+          placeholder={node?.untranslated ? node.statement : 'Write the statement'}
+          onInput={() => (typed.current = true)}
+          onKeyDown={onKeyDown}
+          onBlur={() => document.hasFocus() && save()}
+        />
+      </LiveChecks>
       <span className="canvas-text-hint" role={error ? 'alert' : undefined}>
         {error ?? 'Enter saves · Shift+Enter breaks the line'}
       </span>

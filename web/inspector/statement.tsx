@@ -5,6 +5,7 @@ import type { NodeDetails } from '../../shared/inspector/details.ts';
 import { runCommand, useUi } from '../app/index.ts';
 import { saveStatement } from '../editing/apply.ts';
 import { MarkedText } from '../glossary/marked-text.tsx';
+import { LiveChecks } from '../problems/live-checks.tsx';
 import { Button } from '../ui/index.ts';
 import { SavedText } from '../ui/saved-text.tsx';
 
@@ -29,23 +30,25 @@ export function Statement({ node }: { node: NodeDetails }): ReactNode {
   return (
     <div className="stack tight">
       {editing ? (
-        <SavedText
-          hideLabel
-          autoFocus
-          className="statement-field"
-          label="Statement"
-          rows={2}
-          lang={node.language}
-          hint="Enter saves. Shift+Enter breaks the line."
-          value={node.statement}
-          save={(text) => saveStatement(node.id, text, null)}
-          onSelectText={(text) => setWords(text.trim())}
-          onLeft={finish}
-          onDone={() => {
-            flushSync(finish);
-            editButton.current?.focus();
-          }}
-        />
+        <LiveChecks id={node.id}>
+          <SavedText
+            hideLabel
+            autoFocus
+            className="statement-field"
+            label="Statement"
+            rows={2}
+            lang={node.language}
+            hint="Enter saves. Shift+Enter breaks the line."
+            value={node.statement}
+            save={(text) => saveStatement(node.id, text, null)}
+            onSelectText={(text) => setWords(text.trim())}
+            onLeft={finish}
+            onDone={() => {
+              flushSync(finish);
+              editButton.current?.focus();
+            }}
+          />
+        </LiveChecks>
       ) : (
         <p className="statement user-text" lang={node.language} data-editable={editable} onClick={onClick}>
           {node.statement ? <MarkedText parts={node.marked} /> : <span className="muted">No statement yet</span>}

@@ -75,6 +75,8 @@ export class Database extends Dexie {
   declare readonly staged: Table<Of<Staged>>;
   declare readonly events: Table<Of<DraftEvent[]> & { readonly revision: number }>;
   declare readonly records: Table<RecordRow>;
+  /** Files too large to be records, such as IFC models, by their SHA-256. */
+  declare readonly attachments: Table<{ project: string; hash: string; file: Blob }>;
 
   constructor(name = 'casewright') {
     super(name, { chromeTransactionDurability: 'strict', cache: 'disabled' });
@@ -88,6 +90,7 @@ export class Database extends Dexie {
       staged: '[project+file+value.seq]',
       events: '[project+file+revision]',
       records: '[project+place+kind+id]',
+      attachments: '[project+hash]',
     });
   }
 

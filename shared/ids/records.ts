@@ -1,0 +1,59 @@
+import { z } from 'zod';
+import { hashText } from '../hash.ts';
+import type { PinnedResult, Watched } from '../linked/pinned-result.ts';
+import type { RecordKind } from '../records/record.ts';
+import { runResultSchema, type Outcome } from './result.ts';
+
+const idsFileSchema = z.object({ id: z.string(), name: z.string(), text: z.string() });
+const pinSchema = z.object({ id: z.string(), name: z.string(), fingerprint: z.string() });
+
+const runSchema = z.object({
+  id: z.string(),
+  at: z.string(),
+  by: z.string(),
+  model: pinSchema,
+  /** The saved requirements or an IDS file, with the hash of its specifications. */
+  source: pinSchema,
+  result: runResultSchema,
+});
+
+export type IdsFile = z.infer<typeof idsFileSchema>;
+export type Run = z.infer<typeof runSchema>;
+
+export const IDS_FILES: RecordKind<IdsFile> = { name: 'ids-files', place: 'shared', schema: idsFileSchema };
+
+/** A run is never worked out again: it stays as it was, and turns historical. */
+export const RUNS: RecordKind<Run> = { name: 'requirement-runs', place: 'shared', schema: runSchema };
+
+/** The source that stands for the project's saved requirements. */
+export const SAVED_REQUIREMENTS = 'saved';
+
+/** A file of the same name replaces the one before it. */
+export const idsFileOf = (name: string, text: string): IdsFile => ({ id: hashText(name).slice(0, 12), name, text });
+
+/** The latest result of running one source on one model. */
+export const watchedResult = ({ model, source, result }: Run): Watched => ({
+  what: 'result',
+  id: `${model.id}-${source.id}`,
+  name: source.name,
+  fingerprint: hashText(
+    JSON.stringify([
+      source.fingerprint,
+      result.specifications.map(({ verdict, applicable, failed }) => [verdict, applicable, failed]),
+    ]),
+  ),
+});
+
+const VERDICTS = { pass: 'Passed', fail: 'Failed', 'not-checked': 'Not checked', 'not-applicable': 'Not applicable' };
+
+/** A run, or one specification of it, as a solution's evidence. */
+export function pinnedRun(run: Run, only?: Outcome): PinnedResult {
+  const { verdict, summary } = only ?? run.result;
+  return {
+    kind: 'run',
+    title: `${only?.name.replace(/\.$/, '') ?? run.source.name}, on ${run.model.name}`,
+    summary: `${VERDICTS[verdict]}: ${summary}`,
+    at: run.at,
+    watched: [{ what: 'model', ...run.model }, watchedResult(run)],
+  };
+}
