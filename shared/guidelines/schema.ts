@@ -47,7 +47,9 @@ const reviewProfile = z.looseObject({
   required_data: ids,
   optional_data: ids,
   review_passes: z.array(reviewPass).optional(),
-  when_absent: z.unknown().optional(),
+  when_absent: z
+    .array(z.looseObject({ id: z.string(), statement: z.string(), unassessable_guideline_ids: ids.optional() }))
+    .optional(),
 });
 
 const dataPackage = z.looseObject({

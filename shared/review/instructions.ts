@@ -14,16 +14,19 @@ export const SHARED_INSTRUCTIONS = `# Task
 Review one element of an assurance argument in Goal Structuring Notation (GSN) against the guidelines below. A person will read each finding and decide. Report what an assessor would ask to have changed, and nothing else: no findings is a good answer for a sound element.
 
 - Judge the reviewed element, and how it stands to the elements around it. Those have reviews of their own: do not report a defect that lies wholly in another element.
-- Report each defect once, under the guideline that fits it best.
+- Report each defect once, under the guideline that fits it best. Two faults that need different fixes are two defects.
+- You see what the case records about its evidence, never the documents themselves. Do not fault the argument for that, and do not guess what they say.
 - A word that the glossary, a context or an assumption in the data already pins down is not vague, and a condition that they state is not missing.
 - Write in the language of the reviewed element.
 
 # Reading the data
 
-- The data comes in packages. A package that describes several things, such as two parents, is a list.
+- The data comes in packages. A package that describes several things, such as two parents, is a list. One that is listed neither as sent nor as unavailable tells you nothing.
+- Only goals and strategies have anything attached. For another kind of element, DIRECT_CONTEXT, STRATEGY and EVIDENCE_PATH are those of its parent.
 - relationship_type reads downwards: the upper element is "supported by", "in context of" or "challenged by" the lower one. "supports" names the elements directly above. "attached_to" names the element that a context, assumption or justification stands beside.
-- "undeveloped" means that the author admits that support is still owed. "defeated" means that the author holds the element to be refuted; on a challenge it means that the challenge has been answered.
-- A mark or an optional field that is left out is not set in the case.
+- "undeveloped" means that the author admits that support is still owed. "defeated" means that the author holds the element to be refuted; on a challenge it means that the challenge has been answered. Any other challenge is open, and "undeveloped" on it means that the author carries it openly as unresolved. "open_challenges" counts the open ones against an element.
+- "stands_for" marks a reference to an element in another module, where its support is.
+- A mark or an optional field that is left out is not set in the case. The exception is the history's baseline, which is never sent.
 - Pre-checks are mechanical signals. Judge each for yourself, and ignore one whose guideline you were not given.
 - In the history, do not raise a "dismissed" finding again unless its reason is wrong on the data, and then say why. Raise an "open" one again if it still holds.
 - If the person has asked a question, look hardest at that, and still apply every guideline.
@@ -42,9 +45,11 @@ ${QUOTING}
 
 # Repairs
 
-Each finding's repair is accepted or rejected whole, and on its own: it must not rely on another finding's repair. Never invent a fact, a figure, a document or a result. Where the repair needs one, write a placeholder in braces, such as {test report and section}, or give only suggested_fix.
+Each finding's repair is accepted or rejected whole, and on its own: it must not rely on another finding's repair. Never invent a fact, a figure, a document or a result. Where the repair needs one, write a placeholder in braces, such as {test report and section}, or give only suggested_fix. No operation reaches the evidence register, so a missing owner, version, section or criterion gets only suggested_fix. If several findings need the reviewed element reworded, give one text that mends them all with the first, and null with the others.
 
-An operation has the keys type, create_ref, element, source, target, text and new_value; those that it does not use are null. It names an existing element as {"id": "<element_id>"}, and one that an earlier operation of the same repair creates as {"ref": "$a"}. It may name only elements whose text you were shown. Attach every element that you create.
+An operation has the keys type, create_ref, element, source, target, text and new_value; those that it does not use are null. It names an existing element as {"id": "<element_id>"}, and one that an earlier operation of the same repair creates as {"ref": "$a"}. It may name only elements whose text you were shown. Attach every element that you create. For example, less the null keys:
+
+[{"type": "CreateContext", "create_ref": "$a", "text": "…"}, {"type": "AddInContextOf", "source": {"ref": "$a"}, "target": {"id": "…"}}]
 
 - CreateClaim, CreateStrategy, CreateSolution, CreateContext, CreateAssumption, CreateJustification: create_ref (such as "$a") and text.
 - CreateTerm: create_ref, text (the term, exactly as the argument writes it) and new_value (its definition).
@@ -54,15 +59,15 @@ An operation has the keys type, create_ref, element, source, target, text and ne
 - UpdateElementText: element and new_value, to reword an element other than the reviewed one.
 - SetUndeveloped, ClearUndeveloped: element.
 
-Each guideline lists its repairs. They translate as follows:
+Each guideline lists its repairs. "at: selected" means beside the reviewed element and "at: children" beneath it; if it is not a goal or strategy, use its parent. They translate as follows:
 
-- reword_element: suggested_element_text.
+- reword_element: suggested_element_text, or UpdateElementText if the words to change are another element's.
 - add_element, a claim or evidence: create it, then AddSupportedBy.
-- add_element, a context, assumption or justification: create it, then AddInContextOf. If the reviewed element is not a goal or strategy, attach it to the parent.
+- add_element, a context, assumption or justification: create it, then AddInContextOf.
 - add_element, a strategy: create it, AddSupportedBy to the goal, then MoveUnder for each sub-goal.
 - add_element, a challenge: suggested_fix only.
 - move_text: create and attach an element that holds the words, and give the shortened suggested_element_text. With no role, only shorten the text.
-- split_element: shorten the text to one part, and create a claim for each other part under the same parent. A goal with no parent keeps its text and takes the parts as sub-goals.
+- split_element: shorten the text to one part, and create an element of the same kind for each other part, attached to the same parent. A goal with no parent keeps its text and takes the parts as sub-goals.
 - define_term: CreateTerm.
 - mark_undeveloped: SetUndeveloped.
 

@@ -9,8 +9,6 @@ export interface PackageChoice {
   readonly id: string;
   readonly name: string;
   readonly description: string;
-  /** Absent where the reviewed element's profile does not ask for it. */
-  readonly state?: Package['state'];
 }
 
 /** What a person sees before a review is sent. */
@@ -20,23 +18,19 @@ export interface Preview {
   readonly profile: string;
   readonly catalog: string;
   readonly guidelines: number;
-  /** Every package that can be withheld. */
-  readonly packages: readonly PackageChoice[];
+  /** The packages that the profile asks for, beside the element itself. */
+  readonly packages: readonly Pick<Package, 'id' | 'name' | 'state'>[];
   readonly elements: readonly { id: Id; label: string; text: string; details: string[] }[];
   readonly system: string;
   readonly passes: readonly { id: string; name: string; prompt: string }[];
   readonly fingerprint: string;
 }
 
-const choicesIn = (catalog: Catalog, packages: readonly Package[]): PackageChoice[] =>
+/** Every package that a person can withhold. */
+export const packageChoices = (catalog: Catalog): PackageChoice[] =>
   catalog.data_packages
     .filter((published) => !holdsSubject(published) && published.id !== INTENT)
-    .map(({ id, display_name: name, description }) => ({
-      id,
-      name,
-      description,
-      state: packages.find((each) => each.id === id)?.state,
-    }));
+    .map(({ id, display_name: name, description }) => ({ id, name, description }));
 
 export function previewOf(prepared: PreparedReview): Preview {
   const { node, profile, catalog, packages, shown, passes } = prepared;
@@ -46,7 +40,7 @@ export function previewOf(prepared: PreparedReview): Preview {
     profile: profile.display_name,
     catalog: catalog.document.title,
     guidelines: profile.guideline_ids.length,
-    packages: choicesIn(catalog, packages),
+    packages: packages.filter(({ isSubject }) => !isSubject).map(({ id, name, state }) => ({ id, name, state })),
     elements: shown.map(({ id, label, text, quotable }) => ({ id, label, text, details: quotable.slice(1) })),
     system: SYSTEM_INSTRUCTION,
     passes: passes.map((pass) => ({ id: pass.id, name: pass.name, prompt: promptOf(pass) })),

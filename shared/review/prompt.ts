@@ -45,7 +45,10 @@ export function rulesSegment(catalog: Catalog, profile: ReviewProfile, pass?: Re
     `# Data packages\n\n${packagesOf(catalog, profile).map(packageText).join('\n')}`,
     catalog.availability_states.map(({ id, meaning }) => `- ${id}: ${meaning}`).join('\n'),
     catalog.when_unavailable,
-    ...(profile.when_absent ? [`When a package is absent: ${JSON.stringify(profile.when_absent)}`] : []),
+    ...(profile.when_absent ?? []).map(
+      ({ id, statement, unassessable_guideline_ids: blind = [] }) =>
+        `When ${id} is absent: ${statement}${blind.length > 0 ? ` These cannot be assessed then: ${blind.join(', ')}.` : ''}`,
+    ),
     '# Guidelines',
     ...guidelinesOf(catalog, (pass ?? profile).guideline_ids).map(guidelineText),
   ];

@@ -2,6 +2,7 @@ import { catalogStamp } from '../guidelines/lookup.ts';
 import { hashText } from '../hash.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
 import { putRecord, removeRecord, type RecordChange } from '../records/record.ts';
+import type { Records } from '../records/records.ts';
 import { consensusOf, topicOf } from './consensus.ts';
 import { holdsBasis } from './data/collect.ts';
 import type { PreparedReview } from './prepare.ts';
@@ -9,11 +10,10 @@ import { DISMISSALS, LOCAL_DISMISSALS, LOCAL_REVIEWS, REVIEWS, type Finding, typ
 import { usageOf, type Run } from './run.ts';
 import { standsIn } from './standing.ts';
 
-export interface Provenance extends Pick<Review, 'route' | 'reviewer' | 'at'> {
+export interface Provenance extends Pick<Review, 'route' | 'reviewer' | 'at' | 'jobId'> {
   readonly promptEdited?: boolean;
-  /** How many runs were asked for, and how many must raise a finding for it to count as well supported. */
+  /** How many runs were asked for. A finding is well supported if more than half of them raised it. */
   readonly runs?: number;
-  readonly floor?: number;
 }
 
 const distinct = <T>(items: readonly T[]): T[] => [
@@ -35,7 +35,7 @@ function findingsOf(runs: readonly Run[], requested: number): readonly Finding[]
 /** The record of a review. It is complete only if every pass of every run that was asked for gave a usable answer. */
 export function reviewOf(prepared: PreparedReview, runs: readonly Run[], provenance: Provenance): Review {
   const { snapshot, catalog, node, profile, options, packages, basis } = prepared;
-  const { route, reviewer, at, promptEdited = false, runs: requested = 1, floor = 1 } = provenance;
+  const { route, reviewer, at, jobId, promptEdited = false, runs: requested = 1 } = provenance;
   const passes = runs.flatMap((run) => run.passes);
   const complete = runs.filter(({ outcome }) => outcome === 'ok').length;
   const findings = findingsOf(runs, requested);
@@ -50,6 +50,7 @@ export function reviewOf(prepared: PreparedReview, runs: readonly Run[], provena
     label: node.label,
     at,
     route,
+    ...(jobId && { jobId }),
     reviewer,
     catalog: catalogStamp(catalog),
     profileId: profile.id,
@@ -59,7 +60,7 @@ export function reviewOf(prepared: PreparedReview, runs: readonly Run[], provena
     absent: packages.flatMap(({ id, name, state }) => (state === 'available' ? [] : { id, name, absence: state })),
     outcome:
       complete === requested ? 'complete' : passes.some(({ outcome }) => outcome === 'ok') ? 'incomplete' : 'failed',
-    runs: { requested, complete, floor },
+    runs: { requested, complete, floor: Math.floor(requested / 2) + 1 },
     failures: distinct(failures),
     warnings: distinct(passes.flatMap(({ completion }) => completion?.warnings ?? [])),
     findings: findings.map((finding, index) => ({
@@ -75,11 +76,11 @@ const isShareable = ({ accepted, file }: CaseSnapshot, review: Review): boolean 
   review.file === file && review.outcome !== 'failed' && holdsBasis(accepted, review.elementId, review.basis);
 
 /**
- * Stores a review in place of the element's earlier failures. It is shared if all that it saw was accepted text in
+ * Stores a review in place of the element's earlier failures, but for its own job's, whose usage still counts. It is shared if all that it saw was accepted text in
  * `reviewed`, the snapshot that it was prepared from.
  */
-export function storeReview(now: CaseSnapshot, reviewed: CaseSnapshot, review: Review): RecordChange[] {
-  const failures = now.records
+export function storeReview(records: Records, reviewed: CaseSnapshot, review: Review): RecordChange[] {
+  const failures = records
     .all(LOCAL_REVIEWS)
     .filter(
       ({ outcome, file, elementId }) => outcome === 'failed' && file === review.file && elementId === review.elementId,

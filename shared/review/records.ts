@@ -45,7 +45,8 @@ export const repairOperationSchema = z.strictObject({
   element: referenceSchema.optional(),
   source: referenceSchema.optional(),
   target: referenceSchema.optional(),
-  field: z.string().optional(),
+  /** Never `name`: a review is shown statements only. */
+  field: z.enum(['content', 'description']).optional(),
   old_value: z.string().optional(),
   text: z.string().optional(),
   new_value: z.string().optional(),
@@ -98,6 +99,8 @@ const reviewSchema = z.object({
   label: z.string(),
   at: z.string(),
   route: z.enum(['provider', 'agent', 'paste']),
+  /** What it has in common with the other reviews that were sent in one go. */
+  jobId: z.string().optional(),
   /** The model, or the agent's client, for people to read. */
   reviewer: z.string(),
   catalog: z.object({ title: z.string(), version: z.string() }),

@@ -19,6 +19,7 @@ import { paletteFeature } from '../palette/feature.ts';
 import { problemsFeature } from '../problems/feature.ts';
 import { projectFeature } from '../project/feature.ts';
 import { providersFeature } from '../providers/feature.ts';
+import { reviewFeature } from '../review/feature.tsx';
 import { searchFeature } from '../search/feature.ts';
 import { settingsFeature } from '../settings/feature.ts';
 import { signOffsFeature } from '../sign-offs/feature.ts';
@@ -47,6 +48,7 @@ export const FEATURES = [
   problemsFeature,
   projectFeature,
   providersFeature,
+  reviewFeature,
   searchFeature,
   settingsFeature,
   signOffsFeature,

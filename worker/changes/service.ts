@@ -12,6 +12,7 @@ import {
 import { dependantsOf, type Choice } from '../../shared/draft/plan.ts';
 import { catalogInUse } from '../../shared/guidelines/in-use.ts';
 import { accept, discard, reject } from '../../shared/history/acts.ts';
+import { promotions } from '../../shared/review/recording.ts';
 import type { Id } from '../../shared/sacm/element.ts';
 import type { Workspace } from '../workspace.ts';
 
@@ -74,6 +75,7 @@ export function changesService(workspace: Workspace) {
     /** `version` is the one that came with what the person saw. */
     async accept(choice: Choice, version: string): Promise<void> {
       await workspace.change((state) => accept(state, choice, version, workspace.personContext()));
+      await workspace.putRecords(() => promotions(workspace.snapshot()));
     },
 
     async reject(ids: readonly string[]): Promise<void> {

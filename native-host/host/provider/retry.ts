@@ -10,6 +10,9 @@ export interface RetryPolicy {
 /** A person is waiting, so it gives up soon. */
 export const INTERACTIVE_RETRIES: RetryPolicy = { attempts: 3, firstWaitMs: 2_000 };
 
+/** Nobody is waiting, and a sweep that gives up has to be paid for again. */
+export const SWEEP_RETRIES: RetryPolicy = { attempts: 7, firstWaitMs: 15_000 };
+
 const PASSING_SERVER_ERRORS = new Set([500, 502, 503, 529]);
 const LONGEST_ASKED_WAIT_MS = 60_000;
 

@@ -45,6 +45,12 @@ export function selected(showing: Showing): Fields[] {
   ];
 }
 
+/** The package has no field for a parent's marks. */
+function marksOfParent(node: GsnNode): string {
+  const marks = (['undeveloped', 'uninstantiated', 'defeated'] as const).filter((mark) => node[mark]);
+  return marks.length > 0 ? ` (this parent is marked ${marks.join(' and ')})` : '';
+}
+
 export function parents(showing: Showing): Fields[] {
   const { subject, lens } = showing;
   const links = [
@@ -58,7 +64,9 @@ export function parents(showing: Showing): Fields[] {
   ];
   return showing
     .limited(links, 'parents')
-    .flatMap(({ id, how }) => lens.nodes([id]).map((node) => ({ ...showing.identify(node), relationship_type: how })));
+    .flatMap(({ id, how }) =>
+      lens.nodes([id]).map((node) => ({ ...showing.identify(node), relationship_type: how + marksOfParent(node) })),
+    );
 }
 
 export function childElements(showing: Showing): Fields[] {
