@@ -30,6 +30,8 @@ export interface Cluster {
   y: number;
   /** The line from the parent, measured from the origin, when the layout has chosen one. */
   route?: readonly Point[];
+  /** The height at which a challenger's line runs across, measured from the origin, when the layout has chosen one. */
+  lane?: number;
 }
 
 const SIDE_GAP = 44;

@@ -3,13 +3,33 @@ import { needsLongLink, toClusters, toMembers, type Cluster, type Member } from 
 import type { Measure } from './figure.ts';
 import { enclosePoints, grow, overlaps, type Point } from './geometry.ts';
 import type { DiagramGraph } from './graph.ts';
+import { challengeOffset } from './outline.ts';
 import { downward } from './routes.ts';
 import { assemble, sceneBounds, toEdge, type Box, type Edge, type Scene } from './scene.ts';
-import { legLength, packBlocks, SIBLING_GAP, tidy } from './tidy.ts';
+import { LEG, legLength, packBlocks, SIBLING_GAP, tidy } from './tidy.ts';
 
 /** With more boxes than this on show, further parents keep their reference markers. */
 export const LAYERED_LIMIT = 360;
 const PORT_SPACING = 18;
+
+/** Crossing minimisation is INTERACTIVE, seeded with the tidy positions, so that siblings keep their order. */
+const ELK_OPTIONS = {
+  'elk.algorithm': 'layered',
+  'elk.direction': 'DOWN',
+  'elk.edgeRouting': 'ORTHOGONAL',
+  'elk.separateConnectedComponents': 'false',
+  'elk.spacing.nodeNode': String(SIBLING_GAP),
+  'elk.spacing.edgeNode': '20',
+  'elk.layered.spacing.nodeNodeBetweenLayers': String(2 * LEG + 8),
+  'elk.layered.spacing.edgeNodeBetweenLayers': String(LEG + 8),
+  'elk.layered.spacing.edgeEdgeBetweenLayers': '16',
+  'elk.layered.thoroughness': '1',
+  'elk.layered.layering.strategy': 'LONGEST_PATH_SOURCE',
+  'elk.layered.crossingMinimization.strategy': 'INTERACTIVE',
+  'elk.layered.crossingMinimization.greedySwitch.type': 'OFF',
+  'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
+  'elk.layered.nodePlacement.favorStraightEdges': 'false',
+};
 
 /** A graph for ELK, and the way from its answer to a scene. */
 export interface LayeredPlan {
@@ -60,6 +80,10 @@ function clustersOf(members: readonly Member[]): { trees: Cluster[][]; extra: Ti
   }
 }
 
+/** A challenge to an element has a port of its own, so that ELK keeps its line apart from all support. */
+const isDirectChallenge = ({ from, to: { owner } }: Tie): boolean =>
+  owner?.node.link?.type === 'challenge' && !owner.node.link.onLink && owner.parent === from.owner;
+
 function toElk(clusters: readonly Cluster[], ties: readonly Tie[]): ElkNode {
   const index = new Map(clusters.map((cluster, position) => [cluster, position]));
   const port = (id: string, x: number, y: number, side: string): NonNullable<ElkNode['ports']>[number] => ({
@@ -77,6 +101,12 @@ function toElk(clusters: readonly Cluster[], ties: readonly Tie[]): ElkNode {
     const entries = entering.map((tie, order) =>
       port(`in${ties.indexOf(tie)}`, cluster.left + (order - (entering.length - 1) / 2) * spacing, 0, 'NORTH'),
     );
+    const challenged = cluster.owner && ties.some((tie) => tie.from === cluster && isDirectChallenge(tie));
+    const exits = [port(`out${position}`, cluster.left, cluster.height, 'SOUTH')];
+    if (challenged)
+      exits.push(
+        port(`challenged${position}`, cluster.left + challengeOffset(cluster.owner.figure), cluster.height, 'SOUTH'),
+      );
     return {
       id: `n${position}`,
       x: cluster.x - cluster.left,
@@ -84,53 +114,43 @@ function toElk(clusters: readonly Cluster[], ties: readonly Tie[]): ElkNode {
       width: cluster.left + cluster.right,
       height: cluster.height,
       layoutOptions: { 'elk.portConstraints': 'FIXED_POS', 'elk.alignment': 'TOP' },
-      ports: [port(`out${position}`, cluster.left, cluster.height, 'SOUTH'), ...entries],
+      ports: [...exits, ...entries],
     };
   });
-  const edges = ties.map(({ from }, position) => ({
+  const edges = ties.map((tie, position) => ({
     id: `e${position}`,
-    sources: [`out${index.get(from)}`],
+    sources: [`${isDirectChallenge(tie) ? 'challenged' : 'out'}${index.get(tie.from)}`],
     targets: [`in${position}`],
   }));
-  return { id: 'case', layoutOptions: elkOptions(legLength(clusters)), children, edges };
+  return { id: 'case', layoutOptions: ELK_OPTIONS, children, edges };
 }
 
-/** Crossing minimisation is INTERACTIVE, seeded with the tidy positions, so that siblings keep their order. */
-function elkOptions(leg: number): Record<string, string> {
-  return {
-    'elk.algorithm': 'layered',
-    'elk.direction': 'DOWN',
-    'elk.edgeRouting': 'ORTHOGONAL',
-    'elk.separateConnectedComponents': 'false',
-    'elk.spacing.nodeNode': String(SIBLING_GAP),
-    'elk.spacing.edgeNode': '20',
-    'elk.layered.spacing.nodeNodeBetweenLayers': String(leg + 40),
-    'elk.layered.spacing.edgeNodeBetweenLayers': String(Math.max(leg, 34)),
-    'elk.layered.thoroughness': '1',
-    'elk.layered.layering.strategy': 'LONGEST_PATH_SOURCE',
-    'elk.layered.crossingMinimization.strategy': 'INTERACTIVE',
-    'elk.layered.crossingMinimization.greedySwitch.type': 'OFF',
-    'elk.layered.nodePlacement.bk.fixedAlignment': 'BALANCED',
-    'elk.layered.nodePlacement.favorStraightEdges': 'false',
-  };
+/** ELK spaces all rows alike. This moves its heights down, so that only a row with annotated links gets more room. */
+function rowSpacer(answer: ElkNode, clusters: readonly Cluster[]): (y: number) => number {
+  const extra = new Map<number, number>();
+  clusters.forEach((cluster, position) => {
+    const top = answer.children?.[position]?.y ?? 0;
+    extra.set(top, Math.max(extra.get(top) ?? 0, legLength([cluster]) - LEG));
+  });
+  return (y) => [...extra].reduce((moved, [top, room]) => moved + (top <= y ? room : 0), y);
 }
 
 /** Moves the clusters to ELK's positions, and gives each tie's bends from the origin of the cluster that it enters. */
 function readAnswer(answer: ElkNode, clusters: readonly Cluster[], ties: readonly Tie[]): Point[][] {
+  const spaced = rowSpacer(answer, clusters);
   clusters.forEach((cluster, position) => {
     const { x = 0, y = 0 } = answer.children?.[position] ?? {};
     cluster.x = x + cluster.left;
-    cluster.y = y;
+    cluster.y = spaced(y);
   });
   return ties.map(({ to }, position) => {
-    const section = answer.edges?.[position]?.sections?.[0];
-    const straight = { x: section?.endPoint.x ?? to.x, y: to.y - legLength([to]) };
-    const bends = section?.bendPoints?.length ? section.bendPoints : [straight];
-    return bends.map(({ x, y }) => ({ x: x - to.x, y: y - to.y }));
+    const { bendPoints = [], endPoint } = answer.edges?.[position]?.sections?.[0] ?? {};
+    if (bendPoints.length === 0) return [{ x: (endPoint?.x ?? to.x) - to.x, y: -legLength([to]) }];
+    return bendPoints.map(({ x, y }) => ({ x: x - to.x, y: spaced(y) - to.y }));
   });
 }
 
-export function crossesABox({ points, node, parent }: Edge, boxes: readonly Box[]): boolean {
+function crossesABox({ points, node, parent }: Edge, boxes: readonly Box[]): boolean {
   const legs = points.slice(1).map((point, index) => enclosePoints([point, points[index] ?? point]));
   const ends = [node.id, parent.id];
   return boxes.some((box) => legs.some((leg) => overlaps(leg, grow(box, -1))) && !ends.includes(box.node.id));
@@ -150,8 +170,9 @@ export function planLayered(graph: DiagramGraph, measure: Measure): LayeredPlan 
 
   const finish = (answer: ElkNode): Scene | undefined => {
     const routes = readAnswer(answer, clusters, ties);
-    ties.forEach(({ to, marker }, position) => {
-      if (!marker) to.route = routes[position];
+    ties.forEach((tie, position) => {
+      if (!tie.marker) tie.to.route = routes[position];
+      if (isDirectChallenge(tie)) tie.to.lane = routes[position]?.at(-1)?.y;
     });
     packBlocks(trees.flatMap((tree) => (tree === tied[0] ? [clusters] : tied.includes(tree) ? [] : [tree])));
     const { boxes, edges: treeEdges } = assemble(members, trees.flat());

@@ -54,7 +54,7 @@ const top = (box: Placed): Point => ({ x: centre(box).x, y: box.y + topInset(box
 /** Up from the challenger, along its lane, and up again to `end`. */
 function upward(challenger: Placed, cluster: Cluster, end: Point): Point[] {
   const start = top(challenger);
-  const lane = cluster.y + (cluster.route?.at(-1)?.y ?? -LEG) - CHALLENGE_LANE;
+  const lane = cluster.y + (cluster.lane ?? (cluster.route?.at(-1)?.y ?? -LEG) - CHALLENGE_LANE);
   return [start, { x: start.x, y: lane }, { x: end.x, y: lane }, end];
 }
 

@@ -1,5 +1,5 @@
 import { elementsOf, type Model } from '../sacm/document.ts';
-import { isRelationship, labelOf, withPrefix, type Field, type SacmElement } from '../sacm/element.ts';
+import { isRelationship, labelOf, type Field, type SacmElement } from '../sacm/element.ts';
 import { CLAIM_POINT_KEY, TAG } from '../sacm/tags.ts';
 import type { ClaimPoint } from './node.ts';
 
@@ -9,12 +9,16 @@ export const claimPointMarker = (id: string): Field => `tag:${CLAIM_POINT_KEY}=$
 
 export const claimPointField = (id: string, name: string): Field => `tag:${CLAIM_POINT_KEY}.${id}.${name}`;
 
-export const taggedClaimPointIds = (carrier: SacmElement): string[] =>
-  Object.keys(withPrefix(carrier, claimPointMarker('')));
+const ANY_MARKER = claimPointMarker('');
+
+export function taggedClaimPointIds({ fields }: SacmElement): string[] {
+  const ids: string[] = [];
+  for (const field in fields) if (field.startsWith(ANY_MARKER)) ids.push(field.slice(ANY_MARKER.length));
+  return ids;
+}
 
 export const carriesClaimPoints = (element: SacmElement): boolean =>
-  element.refs.metaClaim !== undefined ||
-  Object.keys(element.fields).some((key) => key.startsWith(claimPointMarker('')));
+  element.refs.metaClaim !== undefined || taggedClaimPointIds(element).length > 0;
 
 export function claimPointsOn(model: Model, carrier: SacmElement): ClaimPoint[] {
   if (!carriesClaimPoints(carrier)) return [];

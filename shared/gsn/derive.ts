@@ -10,7 +10,7 @@ import {
   type SacmElement,
 } from '../sacm/element.ts';
 import { TAG } from '../sacm/tags.ts';
-import { claimPointsOn } from './claim-points.ts';
+import { carriesClaimPoints, claimPointsOn } from './claim-points.ts';
 import { anchorOf, challengesOf, isDefeated, isNode, linksAt } from './links.ts';
 import type { GsnChallenge, GsnLink, GsnNode, NodeKind } from './node.ts';
 
@@ -48,7 +48,9 @@ function citedBy(model: Model, element: SacmElement): SacmElement {
 }
 
 function distinct(links: GsnLink[]): GsnLink[] {
-  if (links.length < 2) return links;
+  const sameEnds = (a: GsnLink, b: GsnLink): boolean => a.child === b.child && a.parent === b.parent;
+  if (links.length < 16 && links.every((link, index) => links.findIndex((other) => sameEnds(link, other)) === index))
+    return links;
   const first = new Map<string, GsnLink>();
   for (const link of links) {
     const key = `${link.kind} ${link.parent} ${link.child}`;
@@ -112,6 +114,6 @@ export function deriveNode(model: Model, id: Id): GsnNode | undefined {
     parents: links.filter((link) => link.child === id),
     challengedBy: challenges.filter((challenge) => challenge.anchor === id),
     challenges: challenges.filter((challenge) => challenge.challenger === id),
-    claimPoints: [element, ...anchored].flatMap((carrier) => claimPointsOn(model, carrier)),
+    claimPoints: [element, ...anchored].filter(carriesClaimPoints).flatMap((carrier) => claimPointsOn(model, carrier)),
   };
 }

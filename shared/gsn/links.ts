@@ -53,29 +53,33 @@ export const inferencesOf = (model: Model, strategy: Id): SacmElement[] =>
 export function linksAt(model: Model, carrier: SacmElement, id: Id): GsnLink[] {
   const relationship = isRelationship(carrier) ? carrier.id : undefined;
   const defeated = relationship !== undefined && isDefeated(carrier);
-  const between = (kind: LinkKind, parents: readonly Id[], children: readonly Id[]): GsnLink[] => {
-    const link = (parent: Id, child: Id): GsnLink => ({ kind, parent, child, relationship, defeated });
-    const down = parents.includes(id) ? children.filter((child) => isNode(model, child)) : [];
-    const up = children.includes(id) ? parents.filter((parent) => isNode(model, parent)) : [];
-    return [...down.map((child) => link(id, child)), ...up.map((parent) => link(parent, id))];
+  const links: GsnLink[] = [];
+  const join = (kind: LinkKind, parents: readonly Id[] = [], children: readonly Id[] = []): void => {
+    if (parents.includes(id))
+      for (const child of children)
+        if (isNode(model, child)) links.push({ kind, parent: id, child, relationship, defeated });
+    if (children.includes(id))
+      for (const parent of parents)
+        if (isNode(model, parent)) links.push({ kind, parent, child: id, relationship, defeated });
   };
-  const [sources, targets] = [refsOf(carrier, 'source'), refsOf(carrier, 'target')];
+  const { source, target, strategyTarget, subGoals } = carrier.refs;
 
   if (isContext(carrier))
-    return between(
+    join(
       'inContextOf',
-      targets.flatMap((target) => anchorFor(model, target) ?? []),
-      sources,
+      target?.flatMap((each) => anchorFor(model, each) ?? []),
+      source,
     );
-  if (isSupport(carrier)) {
+  else if (isSupport(carrier)) {
     const strategies = nodesAt(model, carrier, 'reasoning');
-    if (strategies.length === 0) return between('supportedBy', targets, sources);
-    return [...between('supportedBy', targets, strategies), ...between('supportedBy', strategies, sources)];
+    join('supportedBy', target, strategies.length > 0 ? strategies : source);
+    join('supportedBy', strategies, source);
+  } else if (carrier.type === 'ArgumentReasoning') {
+    if (strategyTarget && inferencesOf(model, carrier.id).length === 0)
+      join('supportedBy', strategyTarget, [carrier.id]);
+    join('supportedBy', [carrier.id], subGoals);
   }
-  const { strategyTarget, subGoals = [] } = carrier.refs;
-  if (carrier.type !== 'ArgumentReasoning') return [];
-  const above = strategyTarget && inferencesOf(model, carrier.id).length === 0 ? strategyTarget : [];
-  return [...between('supportedBy', above, [carrier.id]), ...between('supportedBy', [carrier.id], subGoals)];
+  return links;
 }
 
 /** The challenges that a counter relationship makes. One whose target has no place in the picture is left out. */

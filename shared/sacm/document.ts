@@ -102,12 +102,20 @@ export function emptyDocument(name: string, suffix: string): SacmDocument {
   ]);
 }
 
-export const elementsOf = (model: Model, ids: readonly Id[] = []): SacmElement[] =>
-  ids.map((id) => model.elements.get(id)).filter((element) => element !== undefined);
+export function elementsOf(model: Model, ids: readonly Id[] = []): SacmElement[] {
+  const found: SacmElement[] = [];
+  for (const id of ids) {
+    const element = model.elements.get(id);
+    if (element) found.push(element);
+  }
+  return found;
+}
 
 /** The elements that refer to `id`, in the order of the file. */
-export const referrersOf = (model: Model, id: Id): SacmElement[] =>
-  elementsOf(model, model.referrers.get(id)).sort(byRank);
+export function referrersOf(model: Model, id: Id): SacmElement[] {
+  const referrers = elementsOf(model, model.referrers.get(id));
+  return referrers.length > 1 ? referrers.sort(byRank) : referrers;
+}
 
 /** Every element that shows `label`. More than one is a fault of the file. */
 export function elementsLabelled(model: Model, label: string): SacmElement[] {

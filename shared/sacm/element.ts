@@ -75,8 +75,10 @@ export const languageOf = (element: SacmElement): string => element.fields.lang 
 
 /** The fields that start with `prefix`, by the rest of their key: `withPrefix(claim, 'text:')` is its translations. */
 export function withPrefix(element: SacmElement, prefix: string): Record<string, string> {
-  const found = fieldsOf(element).filter(([field]) => field.startsWith(prefix));
-  return Object.fromEntries(found.map(([field, value]) => [field.slice(prefix.length), value]));
+  const found: [string, string][] = [];
+  for (const field in element.fields)
+    if (field.startsWith(prefix)) found.push([field.slice(prefix.length), element.fields[field as Field] ?? '']);
+  return found.length > 0 ? Object.fromEntries(found) : {};
 }
 
 export const isRelationship = (element: SacmElement): boolean => element.type.startsWith('Asserted');

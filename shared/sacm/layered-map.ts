@@ -25,8 +25,13 @@ export class LayeredMap<V> {
   }
 
   /** In no promised order. */
+  keys(): string[] {
+    return [...this.flat.keys()];
+  }
+
+  /** In no promised order. */
   values(): V[] {
-    return [...(this.layer.size > 0 ? this.flatten(this.layer) : this.base).values()];
+    return [...this.flat.values()];
   }
 
   /** A value of `undefined` removes its key. */
@@ -45,6 +50,10 @@ export class LayeredMap<V> {
     for (const part of [...parts, this.layer, other.layer])
       for (const key of part.keys()) if (this.get(key) !== other.get(key)) changed.add(key);
     return [...changed];
+  }
+
+  private get flat(): ReadonlyMap<string, V> {
+    return this.layer.size > 0 ? this.flatten(this.layer) : this.base;
   }
 
   private flatten(layer: ReadonlyMap<string, V | undefined>): Map<string, V> {

@@ -11,8 +11,8 @@ import {
   tagValues,
   valueNodes,
 } from './anatomy.ts';
-import { documentFromSource, type SacmDocument, type Span, type Spelling } from './document.ts';
-import { allRefs, type Field, type Fields, type Id, type Role, type SacmElement } from './element.ts';
+import { documentFromSource, elementsOf, type SacmDocument, type Span, type Spelling } from './document.ts';
+import type { Field, Fields, Id, Role, SacmElement } from './element.ts';
 import { TAGGED_ROLES, TRANSLATED_NAME_KEY } from './tags.ts';
 import { childElements, declaredEncoding, localName, parseXml, type XmlElement } from './xml.ts';
 
@@ -146,10 +146,12 @@ export function readNative(text: string, root: XmlElement): SacmDocument | undef
   const packages = roots.filter((node) => node.name.startsWith(classPrefix) && node.name.includes('Package'));
   if (packages.length === 0 || !packages.every((node) => visit(node, null))) return undefined;
 
-  const dangling = [...elements.values()].filter((element) => allRefs(element).some((id) => !elements.has(id)));
-  if (dangling.some((element) => allRefs(element).some((id) => id.startsWith('/')))) return undefined;
-  if (dangling.length > 0) resolveGids(elements, dangling);
-  return documentFromSource({ text, elements, spans, inventedIds, spelling, warnings });
+  const doc = documentFromSource({ text, elements, spans, inventedIds, spelling, warnings });
+  const unknown = doc.referrers.keys().filter((id) => !elements.has(id));
+  if (unknown.length === 0) return doc;
+  if (unknown.some((id) => id.startsWith('/'))) return undefined;
+  resolveGids(elements, elementsOf(doc, [...new Set(unknown.flatMap((id) => doc.referrers.get(id) ?? []))]));
+  return documentFromSource(doc.source);
 }
 
 export function readSacm(text: string): SacmDocument {
