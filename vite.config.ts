@@ -1,7 +1,12 @@
 import react from '@vitejs/plugin-react';
+import { createHash } from 'node:crypto';
+import { readFile } from 'node:fs/promises';
 import { fileURLToPath } from 'node:url';
+import { gzipSync } from 'node:zlib';
+import { build, type InlineConfig, type Rolldown } from 'vite';
 import { VitePWA } from 'vite-plugin-pwa';
 import { defineConfig, type Plugin, type ViteUserConfig } from 'vitest/config';
+import { VIEWER_TEMPLATE } from './shared/share/viewer-template.ts';
 
 const here = (path: string): string => fileURLToPath(new URL(path, import.meta.url));
 
@@ -26,6 +31,43 @@ const contentSecurityPolicy: Plugin = {
   ],
 };
 
+const viewer = (): InlineConfig => ({
+  configFile: false,
+  logLevel: 'warn',
+  publicDir: false,
+  plugins: [react()],
+  resolve: { alias: { './mark-sources.ts': here('web/viewer/no-mark-sources.ts') } },
+  build: {
+    write: false,
+    cssCodeSplit: false,
+    modulePreload: false,
+    assetsInlineLimit: () => true,
+    chunkSizeWarningLimit: 1000,
+    reportCompressedSize: false,
+    rolldownOptions: { input: here('web/viewer/main.tsx'), output: { codeSplitting: false } },
+  },
+});
+
+/** Builds the viewer into one file, which may run its own code and reach nothing, and adds that to the app. */
+const viewerTemplate: Plugin = {
+  name: 'viewer-template',
+  async generateBundle() {
+    const [entry, ...assets] = ((await build(viewer())) as Rolldown.RolldownOutput).output;
+    const style = assets.map((asset) => (asset.type === 'asset' ? asset.source : '')).join('');
+    const page = (await readFile(here('web/viewer/page.html'), 'utf8')).replaceAll('\r\n', '\n');
+    const unpacker = /<script type="module">(.*?)<\/script>/s.exec(page)?.[1] ?? '';
+    const scripts = [unpacker, entry.code].map(
+      (code) => `'sha256-${createHash('sha256').update(code).digest('base64')}'`,
+    );
+    const policy = `default-src 'none'; script-src ${scripts.join(' ')}; style-src 'unsafe-inline'; font-src data:; img-src data:; base-uri 'none'; form-action 'none'`;
+    const source = page
+      .replace('<!-- policy -->', `<meta http-equiv="Content-Security-Policy" content="${policy}" />`)
+      .replace('<!-- style -->', () => `<style>${style}</style>`)
+      .replace('type="application/gzip">', `$&${gzipSync(entry.code).toString('base64')}`);
+    this.emitFile({ type: 'asset', fileName: VIEWER_TEMPLATE, source });
+  },
+};
+
 const app = (): ViteUserConfig => ({
   root: here('web'),
   publicDir: here('public'),
@@ -35,11 +77,12 @@ const app = (): ViteUserConfig => ({
   plugins: [
     react(),
     contentSecurityPolicy,
+    viewerTemplate,
     VitePWA({
       registerType: 'prompt',
       injectRegister: false,
       workbox: {
-        globPatterns: ['**/*.{js,css,html,png,svg,woff2,wasm}'],
+        globPatterns: ['**/*.{js,css,html,png,svg,woff2,wasm}', VIEWER_TEMPLATE],
         maximumFileSizeToCacheInBytes: 8 * 1024 * 1024,
         clientsClaim: true,
       },

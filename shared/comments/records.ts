@@ -1,10 +1,10 @@
-import { z } from 'zod';
+import * as z from 'zod/mini';
 import type { RecordKind } from '../records/record.ts';
 
 // A thread and each of its comments are separate records, so two colleagues who both reply do not conflict in git.
 
 const threadSchema = z.looseObject({
-  id: z.string().min(1),
+  id: z.string().check(z.minLength(1)),
   /** The argument file that holds the element. */
   file: z.string(),
   elementId: z.string(),
@@ -14,18 +14,18 @@ const threadSchema = z.looseObject({
   textHash: z.string(),
   status: z.enum(['open', 'resolved']),
   createdAt: z.iso.datetime(),
-  resolvedBy: z.string().optional(),
+  resolvedBy: z.optional(z.string()),
   /** Where a thread came from, if it was not begun in the app: an assessor's findings file, say. */
-  origin: z.string().optional(),
+  origin: z.optional(z.string()),
 });
 
 const commentSchema = z.looseObject({
-  id: z.string().min(1),
+  id: z.string().check(z.minLength(1)),
   threadId: z.string(),
   author: z.string(),
   text: z.string(),
   createdAt: z.iso.datetime(),
-  editedAt: z.iso.datetime().optional(),
+  editedAt: z.optional(z.iso.datetime()),
 });
 
 export type ThreadRecord = z.infer<typeof threadSchema>;

@@ -14,9 +14,11 @@ export interface Thread extends ThreadRecord {
   anchor?: Id;
 }
 
+export const wordingOf = (doc: SacmDocument, id: Id): string =>
+  gsnView(doc).nodes.get(id)?.statement ?? doc.elements.get(id)?.fields.text ?? '';
+
 /** The hash of an element's primary text, which tells later whether a comment was about other words. */
-export const wordingHash = (doc: SacmDocument, id: Id): string =>
-  hashText(gsnView(doc).nodes.get(id)?.statement ?? doc.elements.get(id)?.fields.text ?? '');
+export const wordingHash = (doc: SacmDocument, id: Id): string => hashText(wordingOf(doc, id));
 
 /** An element's label, or a link's two ends. */
 export function subjectLabel(doc: SacmDocument, id: Id): string {

@@ -1,11 +1,10 @@
 import { MessageSquare } from 'lucide-react';
 import { useState, type ReactNode } from 'react';
 import type { Thread } from '../../shared/comments/threads.ts';
-import { reveal, select } from '../app/index.ts';
-import { Badge, Button, EmptyState, ErrorText, Notice, plural, Tabs } from '../ui/index.ts';
+import { Badge, EmptyState, ErrorText, Notice, plural, Tabs } from '../ui/index.ts';
 import { Pager } from '../ui/pager.tsx';
 import { useCase } from '../worker-link/index.ts';
-import { ThreadCard } from './thread.tsx';
+import { ThreadCard, ThreadSubject } from './thread.tsx';
 
 export default function CommentsPanel(): ReactNode {
   const [{ status, start }, setPlace] = useState<{ status: Thread['status']; start: number }>({
@@ -38,26 +37,9 @@ export default function CommentsPanel(): ReactNode {
       )}
       <div className="comment-list">
         {page.rows.map((thread) => (
-          <ThreadCard key={thread.id} thread={thread} heading={<Subject thread={thread} />} />
+          <ThreadCard key={thread.id} thread={thread} heading={<ThreadSubject thread={thread} />} />
         ))}
       </div>
     </>
-  );
-}
-
-function Subject({ thread: { anchor, elementId, elementLabel } }: { thread: Thread }): ReactNode {
-  if (anchor === undefined) return <span className="element-label">{elementLabel}</span>;
-  return (
-    <div>
-      <Button
-        size="small"
-        onClick={() => {
-          reveal(anchor);
-          select(elementId);
-        }}
-      >
-        {elementLabel}
-      </Button>
-    </div>
   );
 }

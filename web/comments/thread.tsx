@@ -1,8 +1,8 @@
 import { Check, Ellipsis, Pencil, RotateCcw, Trash2, TriangleAlert } from 'lucide-react';
-import type { ReactNode } from 'react';
+import type { ComponentType, ReactNode } from 'react';
 import type { CommentRecord } from '../../shared/comments/records.ts';
 import type { Thread } from '../../shared/comments/threads.ts';
-import { usePreferences, useUi } from '../app/index.ts';
+import { reportFailure, reveal, select, usePreferences, useUi } from '../app/index.ts';
 import { ask, Badge, Button, confirm, ErrorText, Menu, useAction } from '../ui/index.ts';
 import { api } from '../worker-link/index.ts';
 import './comments.css';
@@ -12,7 +12,20 @@ import { Composer } from './composer.tsx';
 const CHANGES = { reworded: 'The text has changed since', deleted: 'The element has been deleted' };
 const moment = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
-export function ThreadCard({ thread, heading }: { thread: Thread; heading?: ReactNode }): ReactNode {
+interface CardProps {
+  thread: Thread;
+  heading?: ReactNode;
+  /** For the viewer, whose reader writes without being able to edit the case. */
+  commentActions?: ComponentType<{ comment: CommentRecord }>;
+  children?: ReactNode;
+}
+
+export function ThreadCard({
+  thread,
+  heading,
+  commentActions: Actions = AuthorActions,
+  children,
+}: CardProps): ReactNode {
   const canEdit = useUi((ui) => ui.canEdit);
   const open = thread.status === 'open';
   const toggle = useAction(async () => {
@@ -30,8 +43,11 @@ export function ThreadCard({ thread, heading }: { thread: Thread; heading?: Reac
         </div>
       )}
       {thread.comments.map((comment) => (
-        <Comment key={comment.id} comment={comment} />
+        <Comment key={comment.id} comment={comment}>
+          <Actions comment={comment} />
+        </Comment>
       ))}
+      {children}
       {canEdit && open && (
         <Composer
           about={thread.id}
@@ -63,7 +79,7 @@ export function ThreadCard({ thread, heading }: { thread: Thread; heading?: Reac
   );
 }
 
-function Comment({ comment: { id, author, text, createdAt, editedAt } }: { comment: CommentRecord }): ReactNode {
+function AuthorActions({ comment: { id, author, text } }: { comment: CommentRecord }): ReactNode {
   const canEdit = useUi((ui) => ui.canEdit);
   const own = usePreferences(({ personName }) => personName.trim() === author);
   const edit = (): unknown =>
@@ -75,7 +91,7 @@ function Comment({ comment: { id, author, text, createdAt, editedAt } }: { comme
       confirmLabel: 'Save',
       submit: (edited) => api.comments.edit(id, edited),
     });
-  const remove = useAction(async () => {
+  const remove = async (): Promise<void> => {
     if (
       await confirm({
         title: 'Delete your comment?',
@@ -85,7 +101,30 @@ function Comment({ comment: { id, author, text, createdAt, editedAt } }: { comme
       })
     )
       await api.comments.remove(id);
-  });
+  };
+  return (
+    canEdit &&
+    own && (
+      <Menu
+        size="small"
+        label="Comment actions"
+        icon={Ellipsis}
+        items={[
+          { label: 'Edit', icon: Pencil, run: edit },
+          { label: 'Delete', icon: Trash2, danger: true, run: () => reportFailure(remove) },
+        ]}
+      />
+    )
+  );
+}
+
+function Comment({
+  comment: { author, text, createdAt, editedAt },
+  children,
+}: {
+  comment: CommentRecord;
+  children: ReactNode;
+}): ReactNode {
   return (
     <div className="comment">
       <header className="row">
@@ -95,20 +134,26 @@ function Comment({ comment: { id, author, text, createdAt, editedAt } }: { comme
           {editedAt && ', edited'}
         </time>
         <span className="grow" />
-        {canEdit && own && (
-          <Menu
-            size="small"
-            label="Comment actions"
-            icon={Ellipsis}
-            items={[
-              { label: 'Edit', icon: Pencil, run: edit },
-              { label: 'Delete', icon: Trash2, danger: true, run: remove.run },
-            ]}
-          />
-        )}
+        {children}
       </header>
       <p className="user-text">{text}</p>
-      <ErrorText error={remove.error} />
+    </div>
+  );
+}
+
+export function ThreadSubject({ thread: { anchor, elementId, elementLabel } }: { thread: Thread }): ReactNode {
+  if (anchor === undefined) return <span className="element-label">{elementLabel}</span>;
+  return (
+    <div>
+      <Button
+        size="small"
+        onClick={() => {
+          reveal(anchor);
+          select(elementId);
+        }}
+      >
+        {elementLabel}
+      </Button>
     </div>
   );
 }

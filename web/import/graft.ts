@@ -1,4 +1,5 @@
-import { openDock, reveal } from '../app/index.ts';
+import { reveal } from '../app/index.ts';
+import { showGroup } from '../changes/panel-state.ts';
 import { chooseFiles, toast } from '../ui/index.ts';
 import { api } from '../worker-link/index.ts';
 import { askMapping } from './ask-mapping.tsx';
@@ -15,7 +16,7 @@ export async function graftFiles(target: string): Promise<void> {
     outcome = await api.import.graft(files, target, mapping);
   }
   reveal(target);
-  openDock('changes');
+  showGroup(outcome.group);
   if (outcome.report) await showImportReport(outcome.report);
   toast('The import is in the draft. Look it over in Changes, then accept or reject it.', { tone: 'draft' });
 }

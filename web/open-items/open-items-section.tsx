@@ -1,24 +1,13 @@
 import { useState, type ReactNode } from 'react';
 import type { OpenReason } from '../../shared/open-items/open-items.ts';
 import { reveal } from '../app/index.ts';
-import { Badge, Button, ErrorText, Section, type Tone } from '../ui/index.ts';
+import { Badge, Button, ErrorText, Section } from '../ui/index.ts';
 import { useCase } from '../worker-link/index.ts';
 import './open-items.css';
+import { REASONS } from './reasons.ts';
 
 const FIRST_ITEMS = 5;
 const MORE_ITEMS = 50;
-
-const REASONS: Record<OpenReason, { words: string; tone: Tone }> = {
-  defeated: { words: 'defeated', tone: 'danger' },
-  challenged: { words: 'challenged', tone: 'danger' },
-  suspect: { words: 'suspect', tone: 'warning' },
-  problem: { words: 'problem', tone: 'danger' },
-  finding: { words: 'review finding', tone: 'warning' },
-  unsupported: { words: 'unsupported', tone: 'warning' },
-  undeveloped: { words: 'undeveloped', tone: 'neutral' },
-  uninstantiated: { words: 'uninstantiated', tone: 'neutral' },
-  withdrawn: { words: 'removed by the draft', tone: 'neutral' },
-};
 
 function OpenItems({ id }: { id: string }): ReactNode {
   const [limit, setLimit] = useState(FIRST_ITEMS);

@@ -1,7 +1,7 @@
 import { Keyboard, Settings, SlidersHorizontal, SunMoon } from 'lucide-react';
 import { lazy } from 'react';
 import { openSettings, type Feature } from '../app/index.ts';
-import { setTheme } from '../ui/theme.ts';
+import { switchTheme } from '../ui/theme.ts';
 
 export const settingsFeature: Feature = {
   commands: [
@@ -29,7 +29,7 @@ export const settingsFeature: Feature = {
       icon: SunMoon,
       menu: 'main',
       order: 920,
-      run: () => setTheme(document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark'),
+      run: switchTheme,
     },
   ],
   dialogs: [{ id: 'settings', component: lazy(() => import('./settings-dialog.tsx')) }],

@@ -8,3 +8,12 @@ export function download(
   Object.assign(document.createElement('a'), { href, download: fileName }).click();
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
+
+/** A name that every file system takes, from the words that are given. */
+export function fileNameOf(words: readonly (string | undefined)[], ending: string): string {
+  const stem = words
+    .map((word) => word?.slice(0, 50))
+    .join(' ')
+    .match(/[\p{L}\p{M}\p{N}]+/gu);
+  return `${stem?.join('-') ?? 'case'}${ending}`;
+}

@@ -7,6 +7,8 @@ export const useTheme = create(persist<{ theme: Theme }>(() => ({ theme: 'system
 
 export const setTheme = (theme: Theme): void => void useTheme.setState({ theme });
 
+export const switchTheme = (): void => setTheme(document.documentElement.dataset.theme === 'dark' ? 'light' : 'dark');
+
 /** Keeps `<html data-theme>` at "light" or "dark", following the setting and the system. */
 export function followTheme(): void {
   const systemDark = matchMedia('(prefers-color-scheme: dark)');

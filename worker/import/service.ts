@@ -10,6 +10,7 @@ import type { Workspace } from '../workspace.ts';
 
 export interface Grafted {
   readonly kind: 'grafted';
+  readonly group: string;
   /** None for SACM 2.3, which is copied as it is. */
   readonly report?: ImportReport;
 }
@@ -40,8 +41,8 @@ export function importService(workspace: Workspace) {
         sourceLabel: names,
       } as const;
       const operations = [{ type: 'Graft', target: { id: target }, text: opened.text }];
-      await workspace.change((state) => propose(state, group, operations, workspace.personContext()));
-      return { kind: 'grafted', report };
+      const staged = await workspace.change((state) => propose(state, group, operations, workspace.personContext()));
+      return { kind: 'grafted', group: staged.group.id, report };
     },
   };
 }

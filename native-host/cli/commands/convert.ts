@@ -1,15 +1,27 @@
-import { Option, type Command } from 'commander';
-import { stat } from 'node:fs/promises';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { readFile, stat } from 'node:fs/promises';
+import { join } from 'node:path';
 import { reportLines } from '../../../shared/formats/import/report.ts';
-import { REGISTERS, type WriteOptions } from '../../../shared/formats/writers/writer.ts';
+import {
+  DEFAULT_PARTS,
+  PARTS,
+  REGISTERS,
+  type Part,
+  type WriteOptions,
+} from '../../../shared/formats/writers/writer.ts';
 import { writeCase, writerFor, WRITERS } from '../../../shared/formats/writers/writers.ts';
 import { Refusal } from '../../../shared/refusal.ts';
+import { VIEWER_TEMPLATE } from '../../../shared/share/viewer-template.ts';
+import { APP_FOLDER } from '../../host/installation.ts';
 import { loadCase } from '../load-case.ts';
 import { addMappingOptions, openOptionsOf, type MappingFlags } from '../mapping-options.ts';
+import { withObservation } from '../observed.ts';
 import { writeWhole } from '../write-whole.ts';
 
-interface Flags extends MappingFlags, WriteOptions {
+interface Flags extends MappingFlags, Omit<WriteOptions, 'parts'> {
   readonly output: string;
+  readonly with?: readonly Part[];
+  readonly without?: readonly Part[];
 }
 
 export function define(command: Command): void {
@@ -20,15 +32,50 @@ export function define(command: Command): void {
     .requiredOption('-o, --output <file>', `the file to write; its ending chooses the format: ${endings}`)
     .option('--language <code>', 'the language of the statements, such as ja')
     .option('--branch <label>', 'only this element and what is below it')
+    .option('--baseline <name>', 'a baseline in place of the accepted case')
+    .addOption(
+      new Option('--languages <codes>', 'for the viewer: the languages that it holds, such as en,ja')
+        .argParser(listOf)
+        .conflicts('language'),
+    )
+    .option('--since <name>', 'for the viewer and the report: show what changed since this baseline')
+    .option(
+      '--with <parts>',
+      `for the viewer and the report: also ${PARTS.filter((part) => !DEFAULT_PARTS.includes(part)).join(', ')}`,
+      parseParts,
+    )
+    .option(
+      '--without <parts>',
+      `for the viewer and the report: not ${DEFAULT_PARTS.join(', ')} (readers' findings and the replies)`,
+      parseParts,
+    )
     .addOption(new Option('--register <name>', 'for .csv: a register in place of the elements').choices(REGISTERS));
   addMappingOptions(command).action(convert);
 }
 
-async function convert(paths: string[], { output, sheet, headerRow, column, ...options }: Flags): Promise<void> {
+const listOf = (text: string): string[] => text.split(/[\s,]+/).filter(Boolean);
+
+function parseParts(text: string, earlier: readonly Part[] = []): Part[] {
+  const parts = listOf(text).map((word) => PARTS.find((part) => part === word.toLowerCase()));
+  if (parts.includes(undefined)) throw new InvalidArgumentError(`Choose from ${PARTS.join(', ')}.`);
+  return [...earlier, ...parts.filter((part) => part !== undefined)];
+}
+
+async function convert(paths: string[], flags: Flags): Promise<void> {
+  const { output, sheet, headerRow, column, with: added, without, ...options } = flags;
+  const parts = (added ?? without) && [...DEFAULT_PARTS, ...(added ?? [])].filter((part) => !without?.includes(part));
   const writer = writerFor(output);
   const loaded = await loadCase(paths, openOptionsOf({ sheet, headerRow, column }));
   await checkNotOriginal(output, loaded.paths);
-  const { content, notes } = await writeCase(writer, loaded.snapshot, options);
+  const { content, notes } = await writeCase(
+    writer,
+    await withObservation(loaded),
+    { ...options, parts },
+    {
+      now: new Date().toISOString(),
+      viewerTemplate: () => readFile(join(APP_FOLDER, VIEWER_TEMPLATE), 'utf8'),
+    },
+  );
   await writeWhole(output, content);
   const aboutInput = loaded.opened.kind === 'import' ? reportLines(loaded.opened.report) : loaded.warnings;
   console.error([...aboutInput, ...notes, `Wrote ${output}.`].join('\n'));

@@ -17,7 +17,7 @@ export type Recognised = { readonly name: string; readonly format: string } & (
 );
 
 const READABLE = 'Casewright reads SACM, gsn2x YAML, TEA JSON, ASCE, D-Case XML, LTAC, CSV and XLSX.';
-const LTAC_LINE = /^[-*][ \t]+(claim|strategy|evidence|context|assumption|justification)\b/im;
+const LTAC_LINE = /^[-*][ \t\u00a0]+(claim|strategy|evidence|context|assumption|justification)\b/im;
 const GSN2X_FIELD = /(^[ \t]+|[{,][ \t]?)["']?(text|supported_?by|in_?context_?of|nodeType|undeveloped)["']?[ \t]*:/im;
 const GSN2X_EMPTY = /^(module:|(G|Sn|S|C|A|J)\S*:[ \t]*\{\})/m;
 
@@ -36,6 +36,8 @@ export async function recognise(file: DecodedFile): Promise<Recognised> {
   if (!text.trim()) return refuse('is empty.');
   if (text.includes('\0'))
     return refuse(`is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8. ${READABLE}`);
+  if (/^\s*```/.test(text)) return refuse('starts with a Markdown code fence. Remove the lines of ``` around it.');
+  if (/^\s*\/\/.*\s*\{\s*"/.test(text)) return refuse('starts with a comment, which JSON does not allow. Remove it.');
   if (/^\s*(\{|\[\s*[{"[\]])/.test(text) && !/^\s*\{\s*\w/.test(text)) {
     const json = parseJson(name, text);
     const version = teaVersion(json);

@@ -1,41 +1,65 @@
 import { gsnView } from '../../gsn/view.ts';
-import type { CaseSnapshot } from '../../reader/snapshot.ts';
+import { snapshotOf, type CaseSnapshot } from '../../reader/snapshot.ts';
 import { Refusal } from '../../refusal.ts';
+import type { Report } from '../../report/blocks.ts';
 import { writeSacm } from '../../sacm/write.ts';
-import type { WriteOptions, Writer, Written } from './writer.ts';
+import type { Job, Surroundings, Version, WriteOptions, Writer, Written } from './writer.ts';
+
+const REPORT_OPTIONS: Writer['options'] = ['language', 'branch', 'since', 'parts'];
+
+async function report(job: Job): Promise<Report> {
+  const [{ makeEdition }, { reportOf }] = await Promise.all([
+    import('../../share/make-edition.ts'),
+    import('../../report/report.ts'),
+  ]);
+  return reportOf(await makeEdition(job));
+}
 
 /** Every format that a case can be written in. Each loads its code when it is used. */
 export const WRITERS: readonly Writer[] = [
   {
-    title: 'SACM 2.3',
     endings: ['.sacm', '.sacm.xmi'],
-    mediaType: 'application/xml',
     options: [],
-    write: async ({ accepted }) => ({ content: writeSacm(accepted), notes: [] }),
+    write: async ({ snapshot }) => ({ content: writeSacm(snapshot.accepted), notes: [] }),
   },
   {
-    title: 'SVG picture',
     endings: ['.svg'],
-    mediaType: 'image/svg+xml',
     options: ['language', 'branch'],
-    async write({ accepted }, { language, branch }) {
+    async write({ snapshot, options: { language, branch } }) {
       const { caseToSvg } = await import('../../diagram/export.ts');
-      return { content: caseToSvg(accepted, { language, focus: branch }), notes: [] };
+      return { content: caseToSvg(snapshot.accepted, { language, focus: branch }), notes: [] };
     },
   },
   {
-    title: 'CSV table',
-    endings: ['.csv'],
-    mediaType: 'text/csv',
-    options: ['language', 'branch', 'register'],
-    write: async (snapshot, options) => (await import('./csv.ts')).writeCsv(snapshot, options),
+    endings: ['.docx'],
+    options: REPORT_OPTIONS,
+    write: async (job) => ({
+      content: await (await import('../../report/docx/docx.ts')).writeDocx(await report(job)),
+      notes: [],
+    }),
   },
   {
-    title: 'gsn2x YAML',
+    endings: ['.print.html'],
+    options: REPORT_OPTIONS,
+    write: async (job) => ({
+      content: (await import('../../report/print.ts')).printLayout(await report(job)),
+      notes: [],
+    }),
+  },
+  {
+    endings: ['.html', '.htm'],
+    options: [...REPORT_OPTIONS, 'languages'],
+    write: async (job) => (await import('../../share/viewer-file.ts')).writeViewer(job),
+  },
+  {
+    endings: ['.csv'],
+    options: ['language', 'branch', 'register'],
+    write: async ({ snapshot, options }) => (await import('./csv.ts')).writeCsv(snapshot, options),
+  },
+  {
     endings: ['.gsn.yaml', '.yaml', '.yml'],
-    mediaType: 'application/yaml',
     options: ['language', 'branch'],
-    write: async ({ accepted }, options) => (await import('./gsn2x.ts')).writeGsn2x(accepted, options),
+    write: async ({ snapshot, options }) => (await import('./gsn2x.ts')).writeGsn2x(snapshot.accepted, options),
   },
 ];
 
@@ -46,14 +70,40 @@ export function writerFor(fileName: string): Writer {
   throw new Refusal(`The ending of ${fileName} names no format that Casewright writes. Use one of: ${endings}.`);
 }
 
-/** Refuses an option that the format would ignore, and a language that the case does not have. */
-export async function writeCase(writer: Writer, snapshot: CaseSnapshot, options: WriteOptions = {}): Promise<Written> {
-  const given = Object.entries(options).flatMap(([name, value]) => (value === undefined ? [] : [name]));
-  const unheeded = given.find((name) => !writer.options.some((option) => option === name));
-  if (unheeded) throw new Refusal(`A ${writer.endings[0]} file cannot be limited to one ${unheeded}.`);
-  const notes = options.language === undefined ? [] : checkLanguage(snapshot, options.language);
-  const written = await writer.write(snapshot, options);
-  return { ...written, notes: [...notes, ...written.notes] };
+const UNHEEDED: Record<Exclude<keyof WriteOptions, 'baseline'>, string> = {
+  language: 'be limited to one language',
+  languages: 'hold a choice of languages',
+  branch: 'be limited to one branch',
+  register: 'be limited to one register',
+  since: 'show changes since a baseline',
+  parts: 'hold comments, notes, citations or coverage',
+};
+
+/**
+ * Writes the accepted case or a baseline, never the draft. Refuses an option that the format would ignore, and a
+ * language that the case does not have.
+ */
+export async function writeCase(
+  writer: Writer,
+  working: CaseSnapshot,
+  options: WriteOptions,
+  surroundings: Surroundings,
+): Promise<Written> {
+  for (const [name, what] of Object.entries(UNHEEDED) as [keyof WriteOptions, string][])
+    if (options[name] !== undefined && !writer.options.includes(name))
+      throw new Refusal(`A ${writer.endings[0]} file cannot ${what}.`);
+  const [baseline, since] = [options.baseline, options.since].map((name) =>
+    name === undefined ? undefined : versionNamed(working, name),
+  );
+  const snapshot = snapshotOf(baseline?.document ?? working.accepted, working.file, working.records);
+  const languages = options.languages ?? (options.language === undefined ? [] : [options.language]);
+  const lacking = languages.flatMap((language) => checkLanguage(snapshot, language));
+  const written = await writer.write({ ...surroundings, snapshot, options, baseline, since });
+  return { ...written, notes: [...(languages.length === 1 ? lacking : []), ...written.notes] };
+}
+
+function versionNamed(_snapshot: CaseSnapshot, name: string): Version {
+  throw new Refusal(`The case has no baseline “${name}”.`, 'not_found');
 }
 
 function checkLanguage({ accepted }: CaseSnapshot, language: string): string[] {

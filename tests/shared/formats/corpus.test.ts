@@ -4,11 +4,10 @@ import { describe, expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { loadCase } from '../../../native-host/cli/load-case.ts';
 import { countsOf, topGoalsOf } from '../../../shared/checks/counts.ts';
-import { writeCase, writerFor } from '../../../shared/formats/writers/writers.ts';
 import { writeSacm } from '../../../shared/sacm/write.ts';
 import { childElements, decodeText, parseXml } from '../../../shared/sacm/xml.ts';
 import { casePath, hasShelf } from '../../support/corpus.ts';
-import { open, statementsOf } from './support.ts';
+import { open, statementsOf, written } from './support.ts';
 
 const table = (name) =>
   hasShelf ? Papa.parse(readFileSync(casePath(name), 'utf8').trim(), { header: true, delimiter: '\t' }).data : [];
@@ -85,7 +84,7 @@ describe.skipIf(!hasShelf)('real cases', () => {
     async (ending) => {
       for (const row of whole) {
         const { snapshot, opened } = await loadCase(row.paths.split('|').map(casePath));
-        const again = await open((await writeCase(writerFor(ending), snapshot)).content);
+        const again = await open(await written(ending, snapshot));
         expect(again.kind, row.paths).toBe('import');
         expect(countsOf(again.document), row.paths).toEqual(countsOf(snapshot.document));
         expect(new Set(statementsOf(again)), row.paths).toEqual(new Set(statementsOf(opened)));

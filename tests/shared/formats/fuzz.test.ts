@@ -3,10 +3,10 @@ import { unzipSync, zipSync } from 'fflate';
 import { readdirSync } from 'node:fs';
 import { expect, test } from 'vitest';
 import { openCase } from '../../../shared/formats/open-case.ts';
-import { writeCase, WRITERS } from '../../../shared/formats/writers/writers.ts';
+import { WRITERS } from '../../../shared/formats/writers/writers.ts';
 import { snapshotOf } from '../../../shared/reader/snapshot.ts';
 import { Refusal } from '../../../shared/refusal.ts';
-import { fileOf, fixture, linksOf, open, workbook } from './support.ts';
+import { fileOf, fixture, linksOf, open, workbook, written } from './support.ts';
 
 const numRuns = Number(process.env.FUZZ_RUNS ?? 60);
 const TOKENS = [
@@ -59,7 +59,7 @@ async function expectResultOrRefusal(name, bytes) {
   if (opened.kind === 'mapping') return void expect(opened.request.reason).not.toBe('');
   expect((await open(opened.text)).kind).toBe('native');
   for (const writer of WRITERS.filter(({ endings }) => /csv|yaml/.test(endings[0])))
-    await writeCase(writer, snapshotOf(opened.document));
+    await written(writer.endings[0], snapshotOf(opened.document));
 }
 
 test.each(readdirSync(new URL('files', import.meta.url)))(

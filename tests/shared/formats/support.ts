@@ -2,6 +2,7 @@ import { strToU8, zipSync } from 'fflate';
 import { readFileSync } from 'node:fs';
 import { openCase } from '../../../shared/formats/open-case.ts';
 import { reportWarnings } from '../../../shared/formats/import/report.ts';
+import { writeCase, writerFor } from '../../../shared/formats/writers/writers.ts';
 import { gsnView } from '../../../shared/gsn/view.ts';
 import { escapeXml } from '../../../shared/sacm/xml.ts';
 
@@ -13,6 +14,14 @@ export const fileOf = (content, name = 'case') => ({
 });
 
 export const open = (content, mapping?) => openCase([fileOf(content)], { mapping });
+
+const surroundings = {
+  now: '2026-03-01T09:30:00.000Z',
+  viewerTemplate: async () => readFileSync(new URL('../../../web/viewer/page.html', import.meta.url), 'utf8'),
+};
+
+export const written = async (ending, snapshot, options = {}) =>
+  (await writeCase(writerFor(ending), snapshot, options, surroundings)).content;
 
 export const warningsOf = ({ report }) => reportWarnings(report).join('\n');
 

@@ -3,16 +3,15 @@ import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
 import { compile } from '../../../shared/edit/compile.ts';
 import { safeCsv } from '../../../shared/formats/writers/safe-csv.ts';
-import { writeCase, writerFor, WRITERS } from '../../../shared/formats/writers/writers.ts';
+import { writerFor, WRITERS } from '../../../shared/formats/writers/writers.ts';
 import { snapshotOf } from '../../../shared/reader/snapshot.ts';
 import { readSacm } from '../../../shared/sacm/read.ts';
 import { childElements, parseXml } from '../../../shared/sacm/xml.ts';
 import { sampleCase } from '../../../shared/sample/sample-case.ts';
-import { linksOf, nodeOf, open } from './support.ts';
+import { linksOf, nodeOf, open, written } from './support.ts';
 
 const sample = snapshotOf(readSacm(sampleCase()));
-const write = async (ending, options = {}, snapshot = sample) =>
-  (await writeCase(writerFor(ending), snapshot, options)).content;
+const write = (ending, options = {}, snapshot = sample) => written(ending, snapshot, options);
 const rowsOf = (csv) => Papa.parse(csv.trim(), { header: true }).data;
 const reworded = (text) =>
   compile(sample.document, [{ type: 'UpdateElementText', element: { id: 'G1' }, new_value: text }], {

@@ -1,0 +1,131 @@
+import { threadOf, threadRecordsOf } from '../comments/threads.ts';
+import type { Evidence } from '../gsn/evidence.ts';
+import { glossaryOf } from '../gsn/glossary.ts';
+import { gsnView } from '../gsn/view.ts';
+import { nodesWith } from '../outline/brief.ts';
+import { readingOrder } from '../outline/rows.ts';
+import type { CaseSnapshot } from '../reader/snapshot.ts';
+import { evidenceFor } from '../registers/evidence-table.ts';
+import { labelFor, type SacmDocument } from '../sacm/document.ts';
+import type { Edition } from '../share/edition.ts';
+import { coverageStanding, dayOf } from '../share/words.ts';
+import { remarkRuns, type Remarks } from './argument.ts';
+import { alert, muted, strong, type Block, type Run } from './blocks.ts';
+
+export const capitalised = (words: string): string =>
+  words.charAt(0).toUpperCase() + words.slice(1).replaceAll('_', ' ');
+
+/** Runs with a line break between each group and the next. */
+const lines = (groups: readonly (readonly Run[])[]): Run[] =>
+  groups.flatMap((runs, index) => (index > 0 ? ['\n', ...runs] : runs));
+
+/** A headed table, or the sentence that says that it has no rows. With no such sentence, an empty table is left out. */
+export function chapter(
+  heading: string,
+  table: Omit<Extract<Block, { type: 'table' }>, 'type'>,
+  whenEmpty?: string,
+): Block[] {
+  if (table.rows.length > 0)
+    return [
+      { type: 'heading', text: heading },
+      { type: 'table', ...table },
+    ];
+  return whenEmpty
+    ? [
+        { type: 'heading', text: heading },
+        { type: 'paragraph', text: whenEmpty },
+      ]
+    : [];
+}
+
+export function evidenceRegister(doc: SacmDocument): Block[] {
+  const solutions = nodesWith(gsnView(doc).nodes, readingOrder(doc)).filter(({ kind }) => kind === 'solution');
+  const rows = solutions.map(({ id, label, statement, parents, challenges, defeated }) => {
+    const evidence: Evidence = evidenceFor(doc, id) ?? {};
+    const uses = [
+      ...parents.map(({ parent }) => labelFor(doc, parent)),
+      ...challenges.map(({ anchor }) => `challenges ${labelFor(doc, anchor)}`),
+    ];
+    const details = Object.entries(evidence)
+      .filter(([, value]) => value)
+      .map(([name, value]) => [muted(`${capitalised(name)}: `), value]);
+    return [
+      strong(label),
+      [statement, ...(defeated ? [alert(' Defeated.')] : [])],
+      uses.join(', '),
+      details.length > 0 ? lines(details) : muted('None recorded'),
+    ];
+  });
+  return chapter(
+    'Evidence register',
+    { headers: ['Solution', 'Evidence', 'Supports', 'Details'], widths: [14, 34, 14, 38], rows },
+    'There are no solutions.',
+  );
+}
+
+export function glossary(doc: SacmDocument, remarks: Remarks): Block[] {
+  const rows = glossaryOf(doc)
+    .terms.toSorted((a, b) => a.value.localeCompare(b.value, 'en'))
+    .map(({ id, value, name, definition, externalReference }) => [
+      [strong(value), ...(name && name !== value ? [`\n${name}`] : [])],
+      lines([
+        [definition],
+        ...(externalReference ? [[muted('Reference: '), externalReference]] : []),
+        ...(remarks.get(id) ?? []).map(remarkRuns),
+      ]),
+    ]);
+  return chapter('Glossary', { headers: ['Term', 'Definition'], widths: [28, 72], rows }, 'No terms are defined.');
+}
+
+export const coverage = ({ sources }: Edition): Block[] =>
+  sources.coverage.flatMap(({ title, rows }) =>
+    chapter(`Coverage of ${title}`, {
+      headers: ['Requirement', 'Statement', 'Status', 'Claimed by'],
+      widths: [18, 47, 21, 14],
+      rows: rows.map((row) => [
+        [strong(row.id), muted(`\n${row.place}`)],
+        row.statement,
+        capitalised(coverageStanding(row)),
+        row.claims.map(({ label }) => label).join(', '),
+      ]),
+    }),
+  );
+
+/** Each sign-off once, at the element that it was given on. The argument tells how it stands at those below. */
+export function signOffs({ assurance }: Edition): Block[] {
+  const lapsedBelow = new Set(
+    assurance.signOffs.filter(({ lapsed }) => lapsed).map(({ through, by }) => `${through} ${by}`),
+  );
+  const rows = assurance.signOffs
+    .filter(({ through }) => !through)
+    .map(({ label, scope, by, at, lapsed, changes }) => [
+      [strong(label), scope === 'branch' ? ' and its branch' : ''],
+      by,
+      dayOf(at),
+      lapsed
+        ? [alert('Lapsed. '), changes.join(' ')]
+        : lapsedBelow.has(`${label} ${by}`)
+          ? alert('Lapsed in part of the branch.')
+          : 'Stands',
+    ]);
+  const table = chapter('Sign-offs', {
+    headers: ['Element', 'Reviewer', 'Date', 'Standing'],
+    widths: [24, 22, 14, 40],
+    rows,
+  });
+  return rows.length > 0
+    ? [...table, { type: 'paragraph', text: muted('A sign-off is a record, not a cryptographic signature.') }]
+    : [];
+}
+
+export function threads(snapshot: CaseSnapshot): Block[] {
+  const rows = threadRecordsOf(snapshot).map((record) => {
+    const { elementLabel, status, element, comments } = threadOf(snapshot, record);
+    return [
+      [strong(elementLabel), ...(element === 'same' ? [] : [muted(`\n${element} since`)])],
+      capitalised(status),
+      lines(comments.map(({ author, createdAt, text }) => [muted(`${author}, ${dayOf(createdAt)}: `), text])),
+    ];
+  });
+  return chapter('Findings and comments', { headers: ['Element', 'Status', 'Thread'], widths: [18, 12, 70], rows });
+}

@@ -1,0 +1,81 @@
+import { describeNode } from '../diagram/describe.ts';
+import { languagesOf } from '../languages/reader.ts';
+import { openItems, type OpenReason } from '../open-items/open-items.ts';
+import type { CaseSnapshot } from '../reader/snapshot.ts';
+import { editionSnapshot } from '../share/edition-snapshot.ts';
+import type { Edition } from '../share/edition.ts';
+import { remarksOf } from '../share/remarks.ts';
+import { factsOf } from '../share/words.ts';
+import { argumentBlocks } from './argument.ts';
+import { alert, muted, strong, type Block, type Report } from './blocks.ts';
+import { pageFigures, type PageFigure } from './figures.ts';
+import { capitalised, coverage, evidenceRegister, glossary, signOffs, threads } from './registers.ts';
+
+const REASONS: Partial<Record<OpenReason, string>> = { finding: 'review finding' };
+
+function openItemBlocks(snapshot: CaseSnapshot): Block[] {
+  const { items, counts } = openItems(snapshot);
+  const heading: Block = { type: 'heading', text: 'Open items' };
+  if (items.length === 0)
+    return [
+      heading,
+      { type: 'paragraph', text: 'Nothing is recorded as open. That does not show that the argument is sound.' },
+    ];
+  const word = (reason: string): string => REASONS[reason as OpenReason] ?? reason;
+  const tally = Object.entries(counts).map(([reason, count]) => `${word(reason)} ${count}`);
+  return [
+    heading,
+    { type: 'paragraph', text: [strong(`${items.length} open`), `, the gravest first: ${tally.join(', ')}.`] },
+    {
+      type: 'table',
+      headers: ['Element', 'What is open', 'Why'],
+      widths: [20, 17, 63],
+      rows: items.map(({ label, reason, why }) => [strong(label), alert(capitalised(word(reason))), why]),
+    },
+  ];
+}
+
+function figureBlock({ number, scene, tops, from, shortened }: PageFigure): Block {
+  const caption = [
+    strong(`Figure ${number}. `),
+    tops.length > 1 ? 'Elements that are linked to nothing' : (tops[0] ?? '').slice(0, 60),
+    from === undefined ? '.' : `, continued from Figure ${from}.`,
+    ...(shortened ? [muted(' Text that ends in … is given in full in the argument.')] : []),
+  ];
+  return { type: 'figure', caption, scene, description: scene.boxes.map(({ node }) => describeNode(node)).join('\n') };
+}
+
+export function reportOf(edition: Edition): Report {
+  const snapshot = editionSnapshot(edition);
+  const { document: doc } = snapshot;
+  const { figures, figureOf } = pageFigures(doc);
+  const remarks = remarksOf(edition);
+  const heading = (text: string): Block => ({ type: 'heading', text });
+  return {
+    title: edition.name,
+    language: languagesOf(doc).primary,
+    footer: [edition.name.slice(0, 60), edition.baseline?.name.slice(0, 30), edition.hash.slice(0, 12)]
+      .filter(Boolean)
+      .join('  ·  '),
+    sections: [
+      {
+        blocks: [
+          { type: 'title', text: edition.name },
+          { type: 'table', widths: [26, 74], rows: factsOf(edition) },
+          ...openItemBlocks(snapshot),
+        ],
+      },
+      { blocks: [heading('The argument'), ...argumentBlocks(doc, figureOf, remarks)] },
+      ...(figures.length > 0 ? [{ landscape: true, blocks: figures.map(figureBlock) }] : []),
+      {
+        blocks: [
+          ...evidenceRegister(doc),
+          ...glossary(doc, remarks),
+          ...coverage(edition),
+          ...signOffs(edition),
+          ...threads(snapshot),
+        ],
+      },
+    ],
+  };
+}

@@ -1,0 +1,46 @@
+import type { CommentRecord, ThreadRecord } from '../comments/records.ts';
+import type { NodeMarks } from '../diagram/marks.ts';
+import type { Part } from '../formats/writers/writer.ts';
+import { documentFromElements, type SacmDocument } from '../sacm/document.ts';
+import type { AssuranceDigest } from '../sign-offs/digest.ts';
+import type { SourcesDigest } from '../sources/digest.ts';
+import type { ListedElement } from './listed-fields.ts';
+
+export interface VersionName {
+  readonly name: string;
+  readonly at: string;
+}
+
+/** What a reader is given of a case, as plain JSON. A viewer embeds it, and a report is written from nothing else. */
+export interface Edition {
+  readonly name: string;
+  /** SHA-256 of the whole case's SACM file, also where only a branch is shown. */
+  readonly hash: string;
+  readonly madeAt: string;
+  /** Absent for the accepted case as it was at `madeAt`. */
+  readonly baseline?: VersionName;
+  /** The label of the element whose branch alone is shown. */
+  readonly branch?: string;
+  /** What the author has, and chose to leave out. */
+  readonly leftOut: readonly Part[];
+  readonly elements: readonly ListedElement[];
+  /** An earlier version to compare with. A number stands for the element at that index above, which has not changed. */
+  readonly since?: VersionName & { readonly elements: readonly (ListedElement | number)[] };
+  /** Problems, suspect claims and review findings. They are found in the whole project, which the reader has not. */
+  readonly marks: NodeMarks;
+  readonly threads: readonly ThreadRecord[];
+  readonly comments: readonly CommentRecord[];
+  readonly sources: SourcesDigest;
+  readonly assurance: AssuranceDigest;
+}
+
+/** Stands in for the argument file's path, which an edition does not tell. */
+export const EDITION_FILE = 'case';
+
+export const documentOf = ({ elements }: Pick<Edition, 'elements'>): SacmDocument => documentFromElements(elements);
+
+export const earlierDocumentOf = ({ elements, since }: Edition): SacmDocument | undefined =>
+  since &&
+  documentFromElements(
+    since.elements.flatMap((entry) => (typeof entry === 'number' ? (elements[entry] ?? []) : entry)),
+  );

@@ -1,0 +1,52 @@
+import type { Id } from '../sacm/element.ts';
+import type { Edition } from './edition.ts';
+import { citationStanding, dayOf } from './words.ts';
+
+/** Something that the project's records say about an element, in words for a reader. */
+export interface Remark {
+  readonly topic: 'Suspect' | 'Sign-offs' | 'Citations' | 'Authorship';
+  readonly lead: string;
+  readonly text: string;
+  readonly aside?: string;
+  /** It tells of something that does not hold. */
+  readonly warns?: boolean;
+}
+
+export function remarksOf({ marks, assurance, sources }: Edition): ReadonlyMap<Id, readonly Remark[]> {
+  const remarks = new Map<Id, Remark[]>();
+  const add = (id: Id, remark: Remark): unknown => remarks.get(id)?.push(remark) ?? remarks.set(id, [remark]);
+  for (const { elementId, kind, text } of marks)
+    if (kind === 'suspect') add(elementId, { topic: 'Suspect', lead: 'Suspect', text, warns: true });
+  for (const { element, scope, by, at, lapsed, through, changes } of assurance.signOffs) {
+    const covering = through ? ` with the branch of ${through}` : scope === 'branch' ? ' with its whole branch' : '';
+    const text = `${by} approved it${covering} on ${dayOf(at)}.`;
+    add(element, {
+      topic: 'Sign-offs',
+      lead: lapsed ? 'Sign-off lapsed' : 'Signed off',
+      text,
+      aside: changes.join(' '),
+      warns: lapsed,
+    });
+  }
+  for (const citation of sources.citations) {
+    const { element, title, place, quote, check, change } = citation;
+    const warns = check === 'mismatch' || change === 'altered' || change === 'missing';
+    add(element, {
+      topic: 'Citations',
+      lead: `Cites ${title}${place && `, ${place}`}`,
+      text: `“${quote}”`,
+      aside: citationStanding(citation),
+      warns,
+    });
+  }
+  for (const { element, language, proposedBy, acceptedBy, acceptedAt, stands } of assurance.aiTexts) {
+    const text = `${proposedBy} proposed ${language ? `the translation (${language})` : 'the text'}, and ${acceptedBy} accepted it on ${dayOf(acceptedAt)}.`;
+    add(element, {
+      topic: 'Authorship',
+      lead: 'Proposed by an AI',
+      text,
+      aside: stands ? undefined : 'It has been edited since.',
+    });
+  }
+  return remarks;
+}

@@ -1,0 +1,21 @@
+export interface ExportFormat {
+  readonly id: 'docx' | 'print' | 'svg' | 'png' | 'csv' | 'gsn2x';
+  readonly title: string;
+  readonly hint: string;
+  /** Chooses the worker's writer. */
+  readonly ending: string;
+}
+
+export const EXPORT_FORMATS = [
+  { id: 'docx', title: 'Report for Word (DOCX)', hint: 'Open items, argument, figures, registers', ending: '.docx' },
+  {
+    id: 'print',
+    title: 'Report to print (PDF)',
+    hint: 'The same, through the browser’s print dialog',
+    ending: '.print.html',
+  },
+  { id: 'svg', title: 'Picture (SVG)', hint: 'The diagram, sharp at any size', ending: '.svg' },
+  { id: 'png', title: 'Picture (PNG)', hint: 'The diagram, for slides and mail', ending: '.svg' },
+  { id: 'csv', title: 'Table (CSV)', hint: 'The elements or a register', ending: '.csv' },
+  { id: 'gsn2x', title: 'gsn2x YAML', hint: 'The argument as text', ending: '.gsn.yaml' },
+] as const satisfies readonly ExportFormat[];

@@ -1,0 +1,10 @@
+import { editionSnapshot } from '../../shared/share/edition-snapshot.ts';
+import { earlierDocumentOf, type Edition } from '../../shared/share/edition.ts';
+import { remarksOf } from '../../shared/share/remarks.ts';
+
+/** What the author put in this file. */
+export const edition = JSON.parse(document.getElementById('edition')?.textContent ?? '') as Edition;
+
+export const published = editionSnapshot(edition);
+export const earlier = earlierDocumentOf(edition);
+export const remarks = remarksOf(edition);

@@ -1,0 +1,57 @@
+import '../ui/styles.css';
+import { createRoot } from 'react-dom/client';
+import { readerOver } from '../../shared/reader/reader.ts';
+import { appFeature } from '../app/feature.ts';
+import { useUi } from '../app/index.ts';
+import { Overlays } from '../app/overlays.tsx';
+import { installFeatures } from '../app/registry.ts';
+import { Shell } from '../app/shell.tsx';
+import { evidenceFeature } from '../evidence/feature.ts';
+import { glossaryFeature } from '../glossary/feature.ts';
+import Inspector from '../inspector/inspector.tsx';
+import { languagesFeature } from '../languages/feature.ts';
+import { openItemsFeature } from '../open-items/feature.ts';
+import { outlineFeature } from '../outline/feature.ts';
+import OutlinePane from '../outline/outline-pane.tsx';
+import { paletteFeature } from '../palette/feature.ts';
+import { searchFeature } from '../search/feature.ts';
+import { followTheme } from '../ui/theme.ts';
+import { DataProvider, installBackend } from '../worker-link/index.ts';
+import { guardFindings } from './findings.ts';
+import { shownSnapshot } from './shown.ts';
+import { viewerFeature } from './viewer-feature.ts';
+import './viewer.css';
+
+/** The parts of `CaseReader` that the views below ask. */
+const READER_PARTS = {
+  diagram: async () => (await import('../../shared/diagram/reader.ts')).diagramReader,
+  inspector: async () => (await import('../../shared/inspector/reader.ts')).inspectorReader,
+  languages: async () => (await import('../../shared/languages/reader.ts')).languagesReader,
+  openItems: async () => (await import('../../shared/open-items/reader.ts')).openItemsReader,
+  outline: async () => (await import('../../shared/outline/reader.ts')).outlineReader,
+  registers: async () => (await import('../../shared/registers/reader.ts')).registersReader,
+  search: async () => (await import('../../shared/search/reader.ts')).searchReader,
+};
+
+installBackend({ read: readerOver(READER_PARTS, shownSnapshot) });
+installFeatures([
+  appFeature,
+  evidenceFeature,
+  glossaryFeature,
+  languagesFeature,
+  openItemsFeature,
+  outlineFeature,
+  paletteFeature,
+  searchFeature,
+  viewerFeature,
+]);
+useUi.setState({ hasCase: true });
+followTheme();
+guardFindings();
+
+createRoot(document.getElementById('root') as HTMLElement).render(
+  <DataProvider>
+    <Shell outline={<OutlinePane />} inspector={<Inspector />} />
+    <Overlays />
+  </DataProvider>,
+);

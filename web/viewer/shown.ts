@@ -1,0 +1,24 @@
+import { create } from 'zustand';
+import type { CaseSnapshot } from '../../shared/reader/snapshot.ts';
+import { withComments } from '../../shared/share/edition-snapshot.ts';
+import { refresh } from '../worker-link/index.ts';
+import { earlier, published } from './edition.ts';
+import { ownFindings, recordsOf, useWritten } from './findings.ts';
+
+export const useComparing = create(() => ({ comparing: earlier !== undefined }));
+
+let current: CaseSnapshot | undefined;
+
+/** The case with the reader's own findings, and with its changes marked while the reader wants that. */
+export function shownSnapshot(): CaseSnapshot {
+  const base =
+    earlier && useComparing.getState().comparing ? ({ kind: 'comparison', document: earlier } as const) : undefined;
+  return (current ??= withComments({ ...published, base }, recordsOf(ownFindings(useWritten.getState()))));
+}
+
+for (const store of [useComparing, useWritten]) {
+  store.subscribe(() => {
+    current = undefined;
+    void refresh();
+  });
+}

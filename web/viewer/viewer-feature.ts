@@ -1,0 +1,110 @@
+import {
+  CircleDashed,
+  Download,
+  Info,
+  ListChecks,
+  MessageSquare,
+  MessageSquarePlus,
+  Network,
+  SunMoon,
+} from 'lucide-react';
+import { ARGUMENT_VIEW, openDialog, type Feature, type UiState } from '../app/index.ts';
+import { Canvas } from '../canvas/canvas.tsx';
+import { CANVAS_COMMANDS } from '../canvas/commands.ts';
+import { authorName } from '../comments/author.ts';
+import { ask } from '../ui/index.ts';
+import { switchTheme } from '../ui/theme.ts';
+import { AboutDialog, HashStatus, Title, VersionStatus } from './about.tsx';
+import { edition, published } from './edition.ts';
+import { FindingsPanel, FindingsSection, SendBanner, ThreadCount } from './findings-views.tsx';
+import { addFinding, downloadFindings, ownFindings, useWritten } from './findings.ts';
+import { CoverageView, OpenCount, OpenItemsPanel, RemarkSections } from './records.tsx';
+
+async function writeFinding({ selection }: UiState): Promise<void> {
+  const author = await authorName();
+  if (!author || selection === null) return;
+  await ask({
+    title: 'Write a finding',
+    label: 'Finding',
+    multiline: true,
+    confirmLabel: 'Add the finding',
+    submit: (text) => addFinding(selection, text, author),
+  });
+}
+
+const coverage = {
+  id: 'coverage',
+  order: 40,
+  title: 'Coverage',
+  icon: ListChecks,
+  wide: true,
+  component: CoverageView,
+};
+
+export const viewerFeature: Feature = {
+  commands: [
+    ...CANVAS_COMMANDS,
+    {
+      id: 'viewer.writeFinding',
+      title: 'Write a finding…',
+      icon: MessageSquarePlus,
+      shortcut: 'Shift+C',
+      scope: 'diagram',
+      menu: 'element',
+      order: 150,
+      enabled: (ui) => published.document.elements.has(ui.selection ?? ''),
+      run: writeFinding,
+    },
+    {
+      id: 'viewer.downloadFindings',
+      title: 'Download findings',
+      icon: Download,
+      menu: 'main',
+      order: 100,
+      enabled: () => ownFindings(useWritten.getState()).length > 0,
+      run: downloadFindings,
+    },
+    {
+      id: 'viewer.switchTheme',
+      title: 'Switch between light and dark',
+      icon: SunMoon,
+      menu: 'main',
+      order: 900,
+      run: switchTheme,
+    },
+    {
+      id: 'viewer.about',
+      title: 'About this file',
+      icon: Info,
+      menu: 'main',
+      order: 910,
+      run: () => openDialog('about'),
+    },
+  ],
+  views: [
+    { id: ARGUMENT_VIEW, order: 0, title: 'Argument', icon: Network, component: Canvas },
+    ...(edition.sources.coverage.length > 0 ? [coverage] : []),
+  ],
+  dockPanels: [
+    {
+      id: 'open-items',
+      order: 10,
+      title: 'Open items',
+      icon: CircleDashed,
+      badge: OpenCount,
+      component: OpenItemsPanel,
+    },
+    { id: 'findings', order: 20, title: 'Findings', icon: MessageSquare, badge: ThreadCount, component: FindingsPanel },
+  ],
+  inspectorSections: [
+    { id: 'findings', order: 36, component: FindingsSection },
+    { id: 'remarks', order: 38, component: RemarkSections },
+  ],
+  banners: [{ id: 'send', order: 20, component: SendBanner }],
+  toolbarItems: [{ id: 'title', order: 0, side: 'left', component: Title }],
+  statusItems: [
+    { id: 'version', order: 0, component: VersionStatus },
+    { id: 'hash', order: 0, side: 'right', component: HashStatus },
+  ],
+  dialogs: [{ id: 'about', component: AboutDialog }],
+};
