@@ -14,6 +14,7 @@ export const SERVICES = {
   models: async () => (await import('./models/service.ts')).modelsService,
   project: async () => (await import('./project/service.ts')).projectService,
   review: async () => (await import('./review/service.ts')).reviewService,
+  share: async () => (await import('./share/service.ts')).shareService,
   signOffs: async () => (await import('./sign-offs/service.ts')).signOffsService,
   sources: async () => (await import('./sources/service.ts')).sourcesService,
   suspect: async () => (await import('./suspect/service.ts')).suspectService,

@@ -1,3 +1,4 @@
+import type { FieldChange } from '../changes/lines.ts';
 import { threadOf, threadRecordsOf } from '../comments/threads.ts';
 import type { Evidence } from '../gsn/evidence.ts';
 import { glossaryOf } from '../gsn/glossary.ts';
@@ -20,11 +21,7 @@ const lines = (groups: readonly (readonly Run[])[]): Run[] =>
   groups.flatMap((runs, index) => (index > 0 ? ['\n', ...runs] : runs));
 
 /** A headed table, or the sentence that says that it has no rows. With no such sentence, an empty table is left out. */
-export function chapter(
-  heading: string,
-  table: Omit<Extract<Block, { type: 'table' }>, 'type'>,
-  whenEmpty?: string,
-): Block[] {
+function chapter(heading: string, table: Omit<Extract<Block, { type: 'table' }>, 'type'>, whenEmpty?: string): Block[] {
   if (table.rows.length > 0)
     return [
       { type: 'heading', text: heading },
@@ -116,6 +113,21 @@ export function signOffs({ assurance }: Edition): Block[] {
   return rows.length > 0
     ? [...table, { type: 'paragraph', text: muted('A sign-off is a record, not a cryptographic signature.') }]
     : [];
+}
+
+export function changes({ since }: Edition): Block[] {
+  const sides = ({ title, before, after }: FieldChange): Run[] => [
+    muted(`${title}: `),
+    ...(before ? [{ text: before, style: 'removed' } as const, ' '] : []),
+    { text: after, style: 'added' },
+  ];
+  const rows = (since?.changes ?? []).map(({ change, kind, name, fields }) => [
+    [muted(`${kind} `), strong(name)],
+    capitalised(change),
+    lines(fields.map(sides)),
+  ]);
+  const table = { headers: ['What', 'Change', 'Before and after'], widths: [28, 12, 60], rows };
+  return since ? chapter(`Changes since “${since.name}”`, table, 'Nothing that this report holds has changed.') : [];
 }
 
 export function threads(snapshot: CaseSnapshot): Block[] {

@@ -9,7 +9,7 @@ import { factsOf } from '../share/words.ts';
 import { argumentBlocks } from './argument.ts';
 import { alert, muted, strong, type Block, type Report } from './blocks.ts';
 import { pageFigures, type PageFigure } from './figures.ts';
-import { capitalised, coverage, evidenceRegister, glossary, signOffs, threads } from './registers.ts';
+import { capitalised, changes, coverage, evidenceRegister, glossary, signOffs, threads } from './registers.ts';
 
 const REASONS: Partial<Record<OpenReason, string>> = { finding: 'review finding' };
 
@@ -73,6 +73,7 @@ export function reportOf(edition: Edition): Report {
           ...glossary(doc, remarks),
           ...coverage(edition),
           ...signOffs(edition),
+          ...changes(edition),
           ...threads(snapshot),
         ],
       },

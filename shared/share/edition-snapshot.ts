@@ -3,7 +3,8 @@ import { COMMENTS, THREADS } from '../comments/records.ts';
 import { snapshotOf, type CaseSnapshot } from '../reader/snapshot.ts';
 import { putRecord, type RecordChange } from '../records/record.ts';
 import { Records } from '../records/records.ts';
-import { documentOf, EDITION_FILE, type Edition } from './edition.ts';
+import { documentFromElements } from '../sacm/document.ts';
+import { EDITION_FILE, type Edition } from './edition.ts';
 
 /** An edition as the views read it. */
 export function editionSnapshot(edition: Edition): CaseSnapshot {
@@ -11,7 +12,10 @@ export function editionSnapshot(edition: Edition): CaseSnapshot {
     ...edition.threads.map((thread) => putRecord(THREADS, thread.id, thread)),
     ...edition.comments.map((comment) => putRecord(COMMENTS, comment.id, comment)),
   ]);
-  return withComments({ ...snapshotOf(documentOf(edition), EDITION_FILE, records), marks: edition.marks }, []);
+  return withComments(
+    { ...snapshotOf(documentFromElements(edition.elements), EDITION_FILE, records), marks: edition.marks },
+    [],
+  );
 }
 
 /** The snapshot with more threads and comments, and a mark for each open thread. */

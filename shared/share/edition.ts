@@ -1,3 +1,4 @@
+import type { ChangeLine } from '../changes/lines.ts';
 import type { CommentRecord, ThreadRecord } from '../comments/records.ts';
 import type { NodeMarks } from '../diagram/marks.ts';
 import type { Part } from '../formats/writers/writer.ts';
@@ -25,7 +26,10 @@ export interface Edition {
   readonly leftOut: readonly Part[];
   readonly elements: readonly ListedElement[];
   /** An earlier version to compare with. A number stands for the element at that index above, which has not changed. */
-  readonly since?: VersionName & { readonly elements: readonly (ListedElement | number)[] };
+  readonly since?: VersionName & {
+    readonly elements: readonly (ListedElement | number)[];
+    readonly changes: readonly ChangeLine[];
+  };
   /** Problems, suspect claims and review findings. They are found in the whole project, which the reader has not. */
   readonly marks: NodeMarks;
   readonly threads: readonly ThreadRecord[];
@@ -36,8 +40,6 @@ export interface Edition {
 
 /** Stands in for the argument file's path, which an edition does not tell. */
 export const EDITION_FILE = 'case';
-
-export const documentOf = ({ elements }: Pick<Edition, 'elements'>): SacmDocument => documentFromElements(elements);
 
 export const earlierDocumentOf = ({ elements, since }: Edition): SacmDocument | undefined =>
   since &&

@@ -1,17 +1,18 @@
 import { commentsIn, subjectLabel, threadRecordsOf, wordingHash } from '../comments/threads.ts';
 import type { NodeMarks } from '../diagram/marks.ts';
-import { DEFAULT_PARTS, PARTS, type Job, type Part } from '../formats/writers/writer.ts';
+import { DEFAULT_PARTS, PARTS, type Job, type Part, type Version } from '../formats/writers/writer.ts';
 import { requireNode } from '../gsn/view.ts';
 import { hashBytes } from '../hash.ts';
+import { differences } from '../history/difference.ts';
 import { marksByNode } from '../open-items/marks.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
 import { Records } from '../records/records.ts';
-import { caseName, type SacmDocument } from '../sacm/document.ts';
+import { caseName, documentFromElements, type SacmDocument } from '../sacm/document.ts';
 import type { Id } from '../sacm/element.ts';
 import { writeSacm } from '../sacm/write.ts';
 import { assuranceDigest } from '../sign-offs/digest.ts';
 import { sharedCauses, sourcesDigest, type DigestChoice } from '../sources/digest.ts';
-import { documentOf, EDITION_FILE, type Edition } from './edition.ts';
+import { EDITION_FILE, type Edition } from './edition.ts';
 import { listedElements, type ListedElement } from './listed-fields.ts';
 import { withoutFolders } from './local-paths.ts';
 import { partsIn } from './parts.ts';
@@ -42,24 +43,25 @@ export async function makeEdition({ snapshot, options, baseline, since, now }: J
     branch: branch?.label,
     leftOut: PARTS.filter((part) => present[part] > 0 && !parts.has(part)),
     elements,
-    since: since && {
-      name: since.name,
-      at: since.at,
-      elements: byReference(listedElements(since.document, scopeOf(since.document, branch?.id), listing), elements),
-    },
+    since:
+      since &&
+      comparison(since, listedElements(since.document, scopeOf(since.document, branch?.id), listing), elements),
     marks: marksOf(snapshot, choice, parts),
-    ...threadsOf(snapshot, documentOf({ elements }), parts, !branch),
+    ...threadsOf(snapshot, documentFromElements(elements), parts, !branch),
     sources: sourcesDigest(snapshot, choice),
     assurance: assuranceDigest(snapshot, choice.includes),
   };
 }
 
-function byReference(
+/** The listed fields alone are compared, so that a difference cannot tell of what is left out. */
+function comparison(
+  { name, at }: Version,
   earlier: readonly ListedElement[],
   elements: readonly ListedElement[],
-): (ListedElement | number)[] {
+): Edition['since'] {
   const places = new Map(elements.map((element, index) => [JSON.stringify(element), index]));
-  return earlier.map((element) => places.get(JSON.stringify(element)) ?? element);
+  const changes = differences(documentFromElements(earlier), documentFromElements(elements));
+  return { name, at, changes, elements: earlier.map((element) => places.get(JSON.stringify(element)) ?? element) };
 }
 
 function marksOf(snapshot: CaseSnapshot, choice: DigestChoice, parts: ReadonlySet<Part>): NodeMarks {

@@ -10,6 +10,7 @@ import { evidenceFeature } from '../evidence/feature.ts';
 import { glossaryFeature } from '../glossary/feature.ts';
 import { guidelinesFeature } from '../guidelines/feature.ts';
 import { historyFeature } from '../history/feature.ts';
+import { importFeature } from '../import/feature.ts';
 import { installFeature } from '../install/feature.ts';
 import { languagesFeature } from '../languages/feature.ts';
 import { mergeFeature } from '../merge/feature.ts';
@@ -22,6 +23,7 @@ import { providersFeature } from '../providers/feature.ts';
 import { reviewFeature } from '../review/feature.tsx';
 import { searchFeature } from '../search/feature.ts';
 import { settingsFeature } from '../settings/feature.ts';
+import { shareFeature } from '../share/feature.ts';
 import { signOffsFeature } from '../sign-offs/feature.ts';
 import { sourcesFeature } from '../sources/feature.ts';
 import { suspectFeature } from '../suspect/feature.ts';
@@ -39,6 +41,7 @@ export const FEATURES = [
   glossaryFeature,
   guidelinesFeature,
   historyFeature,
+  importFeature,
   installFeature,
   languagesFeature,
   mergeFeature,
@@ -51,6 +54,7 @@ export const FEATURES = [
   reviewFeature,
   searchFeature,
   settingsFeature,
+  shareFeature,
   signOffsFeature,
   sourcesFeature,
   suspectFeature,

@@ -91,7 +91,7 @@ export const toggled = <Item,>(items: readonly Item[], item: Item, on: boolean):
 export function Contents({ choices, options, change }: ChoiceProps): ReactNode {
   const parts = options.parts ?? choices.defaultParts;
   const present = (Object.keys(PART_WORDS) as Part[]).filter((part) => choices.parts[part] > 0);
-  const earlier = choices.baselines.filter((name) => name !== options.baseline);
+  const earlier = choices.baselines.slice(choices.baselines.indexOf(options.baseline ?? '') + 1);
   return (
     <>
       {earlier.length > 0 && (

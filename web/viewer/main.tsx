@@ -17,9 +17,10 @@ import { paletteFeature } from '../palette/feature.ts';
 import { searchFeature } from '../search/feature.ts';
 import { followTheme } from '../ui/theme.ts';
 import { DataProvider, installBackend } from '../worker-link/index.ts';
+import { edition } from './edition.ts';
 import { guardFindings } from './findings.ts';
 import { shownSnapshot } from './shown.ts';
-import { viewerFeature } from './viewer-feature.ts';
+import { comparisonFeature, viewerFeature } from './viewer-feature.ts';
 import './viewer.css';
 
 /** The parts of `CaseReader` that the views below ask. */
@@ -44,6 +45,7 @@ installFeatures([
   paletteFeature,
   searchFeature,
   viewerFeature,
+  ...(edition.since ? [comparisonFeature] : []),
 ]);
 useUi.setState({ hasCase: true });
 followTheme();

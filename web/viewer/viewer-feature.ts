@@ -1,6 +1,7 @@
 import {
   CircleDashed,
   Download,
+  GitCompare,
   Info,
   ListChecks,
   MessageSquare,
@@ -15,6 +16,7 @@ import { authorName } from '../comments/author.ts';
 import { ask } from '../ui/index.ts';
 import { switchTheme } from '../ui/theme.ts';
 import { AboutDialog, HashStatus, Title, VersionStatus } from './about.tsx';
+import { ChangeCount, ChangesPanel, ComparisonBanner, toggleComparison } from './changes.tsx';
 import { edition, published } from './edition.ts';
 import { FindingsPanel, FindingsSection, SendBanner, ThreadCount } from './findings-views.tsx';
 import { addFinding, downloadFindings, ownFindings, useWritten } from './findings.ts';
@@ -39,6 +41,23 @@ const coverage = {
   icon: ListChecks,
   wide: true,
   component: CoverageView,
+};
+
+export const comparisonFeature: Feature = {
+  commands: [
+    {
+      id: 'viewer.toggleComparison',
+      title: 'Show or hide the changes on the diagram',
+      icon: GitCompare,
+      menu: 'main',
+      order: 110,
+      run: toggleComparison,
+    },
+  ],
+  dockPanels: [
+    { id: 'changes', order: 30, title: 'Changes', icon: GitCompare, badge: ChangeCount, component: ChangesPanel },
+  ],
+  banners: [{ id: 'comparison', order: 10, component: ComparisonBanner }],
 };
 
 export const viewerFeature: Feature = {

@@ -2,6 +2,7 @@ import { caseFileOf } from '../../shared/formats/case-file.ts';
 import { DEFAULT_PARTS, type Part, type WriteOptions, type Written } from '../../shared/formats/writers/writer.ts';
 import { writeCase, writerFor } from '../../shared/formats/writers/writers.ts';
 import { gsnView } from '../../shared/gsn/view.ts';
+import { baselinesOf } from '../../shared/history/baselines.ts';
 import { languagesOf } from '../../shared/languages/reader.ts';
 import { briefOf, nodesWith, type Brief } from '../../shared/outline/brief.ts';
 import { snapshotOf } from '../../shared/reader/snapshot.ts';
@@ -19,6 +20,7 @@ export interface Choices {
   readonly name: string;
   /** The primary one first. */
   readonly languages: readonly string[];
+  /** The latest first. */
   readonly baselines: readonly string[];
   readonly branches: readonly Brief[];
   readonly parts: Readonly<Record<Part, number>>;
@@ -42,7 +44,7 @@ export function shareService(workspace: Workspace) {
       return {
         name: caseName(accepted),
         languages: [...new Set([primary, ...others])],
-        baselines: [],
+        baselines: baselinesOf(records, file).map(({ name }) => name),
         branches: nodesWith(gsnView(accepted).nodes, [...new Set(candidates)]).map((node) => briefOf(node, null)),
         parts: partsIn(snapshotOf(accepted, file, records)),
         defaultParts: DEFAULT_PARTS,

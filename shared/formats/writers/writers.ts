@@ -1,4 +1,5 @@
 import { gsnView } from '../../gsn/view.ts';
+import { baselineDocument, requireBaseline } from '../../history/baselines.ts';
 import { snapshotOf, type CaseSnapshot } from '../../reader/snapshot.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Report } from '../../report/blocks.ts';
@@ -95,6 +96,10 @@ export async function writeCase(
   const [baseline, since] = [options.baseline, options.since].map((name) =>
     name === undefined ? undefined : versionNamed(working, name),
   );
+  if (baseline && since && since.at >= baseline.at)
+    throw new Refusal(
+      `“${since.name}” is not older than “${baseline.name}”. Choose an earlier baseline to compare with.`,
+    );
   const snapshot = snapshotOf(baseline?.document ?? working.accepted, working.file, working.records);
   const languages = options.languages ?? (options.language === undefined ? [] : [options.language]);
   const lacking = languages.flatMap((language) => checkLanguage(snapshot, language));
@@ -102,8 +107,9 @@ export async function writeCase(
   return { ...written, notes: [...(languages.length === 1 ? lacking : []), ...written.notes] };
 }
 
-function versionNamed(_snapshot: CaseSnapshot, name: string): Version {
-  throw new Refusal(`The case has no baseline “${name}”.`, 'not_found');
+function versionNamed({ records, file }: CaseSnapshot, name: string): Version {
+  const baseline = requireBaseline(records, file, name);
+  return { name: baseline.name, at: baseline.at, document: baselineDocument(baseline) };
 }
 
 function checkLanguage({ accepted }: CaseSnapshot, language: string): string[] {
