@@ -40,6 +40,14 @@ function reindex(index: Overlay<readonly Id[]>, id: Id, before: readonly string[
 
 const labels = (element?: SacmElement): string[] => [element?.fields[TAG.label] ?? []].flat();
 
+/** An id without its random suffix, for a person to read. Links, evidence records and side packages have no label. */
+function plainly(id: Id): string {
+  const [, label = id, prefix = ''] = /^(([A-Za-z]+)\d+)-[0-9a-z]{4}$/.exec(id) ?? [];
+  return (
+    { R: 'a link', Art: 'an evidence record', Res: 'an evidence record', P: 'a glossary or register' }[prefix] ?? label
+  );
+}
+
 const misfit = (reason: string): Refusal => new Refusal(reason, 'step_does_not_fit');
 
 /** Steps applied one by one on top of a document, which itself never changes. */
@@ -74,11 +82,11 @@ export class Transaction implements Model {
   applyChecked(step: Step): void {
     const needed = step.op === 'create' ? allRefs(step.element) : step.op === 'link' ? [step.target] : [];
     const gone = needed.find((id) => !this.elements.get(id));
-    if (gone !== undefined) throw misfit(`It links to ${gone}, which is not in the case.`);
+    if (gone !== undefined) throw misfit(`It links to ${plainly(gone)}, which is not in the case.`);
     if (step.op === 'link' && this.elements.get(step.id)?.refs[step.role]?.includes(step.target))
       throw misfit(`${labelFor(this, step.target)} has been linked there since.`);
     if (step.op === 'delete' && (this.referrers.get(step.element.id) || this.holdsMembers(step.element)))
-      throw misfit(`It removes ${labelOf(step.element)}, which has gained links or content since.`);
+      throw misfit(`It removes ${plainly(labelOf(step.element))}, which has gained links or content since.`);
     this.apply(step);
   }
 
@@ -113,11 +121,12 @@ export class Transaction implements Model {
     if (step.op === 'create') {
       const { owner } = step.element;
       if (current) throw misfit(`It adds ${labelOf(step.element)}, which is already in the case.`);
-      if (owner !== null && !this.elements.get(owner)) throw misfit(`It adds to ${owner}, which is not in the case.`);
+      if (owner !== null && !this.elements.get(owner))
+        throw misfit(`It adds to ${plainly(owner)}, which is not in the case.`);
       return step.element;
     }
-    if (!current) throw misfit(`It changes ${subjectOf(step)}, which is not in the case.`);
-    const changed = (): Refusal => misfit(`${labelOf(current)} has been changed since.`);
+    if (!current) throw misfit(`It changes ${plainly(subjectOf(step))}, which is not in the case.`);
+    const changed = (): Refusal => misfit(`It changes ${plainly(labelOf(current))}, which has been changed since.`);
     if ('element' in step) {
       if (!sameContent(inAnyOrder(current), inAnyOrder(step.element))) throw changed();
       return undefined;

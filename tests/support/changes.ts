@@ -1,5 +1,7 @@
 import { expect } from '@playwright/test';
 
+export { change, propose } from './operations.ts';
+
 /** Opens the Changes panel and returns it. */
 export async function openChanges(page) {
   await page
@@ -42,27 +44,4 @@ export async function connectAgent(workstation, options = {}) {
   const agent = await workstation.startAgent(options);
   await grantAccess(workstation.page, agent);
   return agent;
-}
-
-/** The arguments by which a change quotes what it has read. */
-export const quoting = ({ working_revision, context_generation }) => ({
-  expected_working_revision: working_revision,
-  expected_context_generation: context_generation,
-});
-
-/** Calls a tool that changes the draft, at the present revision. */
-export const change = async (agent, tool, args = {}) =>
-  agent.call(tool, { ...quoting(await agent.call('get_draft_events', { after_revision: 1e9 })), ...args });
-
-/** Begins, stages and submits a group, and gives the result of staging. */
-export async function propose(agent, title, operations, details = {}) {
-  const succeed = async (tool, args) => {
-    const result = await change(agent, tool, args);
-    if (result.isError) throw new Error(`${tool}: ${JSON.stringify(result)}`);
-    return result;
-  };
-  await succeed('begin_change_group', { title, ...details });
-  const staged = await succeed('stage_operations', { operations });
-  await succeed('submit_change_group', {});
-  return staged;
 }

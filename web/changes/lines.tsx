@@ -1,7 +1,8 @@
 import { Minus, Pencil, Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ChangeLine, FieldChange } from '../../shared/changes/lines.ts';
-import { openView, reveal } from '../app/index.ts';
+import { reveal } from '../app/index.ts';
+import { showTerm } from '../glossary/filter.ts';
 import { WordDiff } from '../ui/word-diff.tsx';
 import './changes.css';
 
@@ -13,7 +14,7 @@ const MARKS = {
 
 export function goTo(place: ChangeLine['place']): void {
   if (place && 'node' in place) reveal(place.node);
-  else if (place) openView('glossary');
+  else if (place) showTerm(place.term);
 }
 
 function Field({ field, isWhole }: { field: FieldChange; isWhole: boolean }): ReactNode {

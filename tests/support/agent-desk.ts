@@ -1,0 +1,79 @@
+import 'fake-indexeddb/auto';
+import { vi } from 'vitest';
+import { redo, undo } from '../../shared/history/journal.ts';
+import { sampleCase } from '../../shared/sample/sample-case.ts';
+import { createAgentApi } from '../../worker/agents/agent-api.ts';
+import { agentsService } from '../../worker/agents/service.ts';
+import { changesService } from '../../worker/changes/service.ts';
+import { editService } from '../../worker/edit/service.ts';
+import { Opener } from '../../worker/project/opening.ts';
+import { Database } from '../../worker/store/database.ts';
+import { Workspace } from '../../worker/workspace.ts';
+import { change } from './operations.ts';
+
+// Node has no Web Locks, and these tests have one tab.
+vi.stubGlobal('navigator', { locks: { request: (name, _options, hold) => hold({ name }) } });
+
+/** The real worker in this process, with a person at it and agents on its agent API. */
+export class AgentDesk {
+  static async open(text = sampleCase()) {
+    const desk = new AgentDesk();
+    desk.#start();
+    await new Opener(desk.workspace).fromText(text);
+    return desk;
+  }
+
+  #start() {
+    this.workspace = new Workspace(new Database());
+    this.api = createAgentApi(this.workspace);
+    this.agents = agentsService(this.workspace);
+    this.changes = changesService(this.workspace);
+    this.edit = editService(this.workspace).apply;
+  }
+
+  get state() {
+    return this.workspace.state();
+  }
+
+  close() {
+    this.workspace.setProject(undefined);
+    this.workspace.db.close();
+  }
+
+  /** Keeps only what was stored. */
+  async reload() {
+    const { id } = this.workspace.project.row;
+    this.close();
+    this.#start();
+    await new Opener(this.workspace).recent(id);
+  }
+
+  /** An agent that has not asked for access yet. Results are as they are after JSON. */
+  stranger(name) {
+    const call = async (tool, args = {}) => {
+      const { isError, body } = await this.api.handle({ sessionId: name, clientLabel: name, tool, args });
+      return { ...JSON.parse(JSON.stringify(body)), ...(isError && { isError }) };
+    };
+    return { call, change: (tool, args) => change({ call }, tool, args) };
+  }
+
+  async agent(name = 'Agent') {
+    const agent = this.stranger(name);
+    await agent.call('request_project_access');
+    this.agents.allow(name);
+    return agent;
+  }
+
+  rows = () => this.changes.page(0, [], false).rows;
+  row = (title) => this.rows().find((row) => row.title === title);
+  accept = (choice) => this.changes.accept(choice, this.changes.preview(choice).version);
+  acceptAll = () => this.accept({ groups: this.changes.summary().acceptable });
+  undo = () => this.#travel(undo, 'undo');
+  redo = () => this.#travel(redo, 'redo');
+
+  async #travel(act, stack) {
+    const { seq } = this.state.head[stack].at(-1);
+    const [entry] = await this.workspace.project.active.entriesAfter(seq - 1, seq);
+    await this.workspace.change((state) => act(state, entry, this.workspace.personContext()));
+  }
+}
