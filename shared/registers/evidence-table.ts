@@ -3,14 +3,17 @@ import type { GsnNode } from '../gsn/node.ts';
 import { gsnView } from '../gsn/view.ts';
 import { briefOf, nodesWith, type Brief } from '../outline/brief.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
-import type { SacmDocument } from '../sacm/document.ts';
+import { elementsOf, type SacmDocument } from '../sacm/document.ts';
 import type { Id } from '../sacm/element.ts';
 import { fold, queryWords } from '../search/matching.ts';
 import { matchesQuery } from '../search/search.ts';
+import { citedSectionOf } from '../sources/citation-view.ts';
 import { pageOf, type Page } from './page.ts';
 
 export interface EvidenceRow extends Brief {
   evidence: Evidence;
+  /** Where its citations point, which stands for the cited section until one is typed. */
+  cited?: string;
   supports: Brief[];
   challenges: Brief[];
   draft: boolean;
@@ -32,6 +35,7 @@ export function evidenceRow(
   return {
     ...briefOf(node, language),
     evidence: evidenceFor(doc, node.id) ?? {},
+    cited: elementsOf(doc, [node.id]).map(citedSectionOf)[0],
     supports: briefs(node.parents.map(({ parent }) => parent)),
     challenges: briefs(node.challenges.map(({ anchor }) => anchor)),
     draft: base?.kind === 'draft' && entryIn(base.document) !== entryIn(doc),

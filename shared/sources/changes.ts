@@ -8,6 +8,7 @@ import { openCauses, type OpenCause } from '../suspect/suspects.ts';
 import { viewCitations, type CitationView } from './citation-view.ts';
 import { citationsOn, citationTag, citingElements } from './citation.ts';
 import { citeRange } from './cite.ts';
+import { markerLength } from './clauses.ts';
 import { standingOf } from './comparisons.ts';
 import { describePlace, type FrozenText } from './frozen-text.ts';
 import { currentRevision, listSources, requireSource, textOf } from './library.ts';
@@ -55,13 +56,10 @@ function excerptOf(frozen: FrozenText, { start, end }: Range): Excerpt {
 
 function oldExcerpt(records: Records, citation: CitationView): Excerpt {
   const frozen = citation.check === 'verified' ? textOf(records, citation.revision) : undefined;
-  return {
-    before: '',
-    after: '',
-    ...(frozen && excerptOf(frozen, citation)),
-    text: citation.quote,
-    place: citation.place,
-  };
+  const { before = '', after = '' } = frozen ? excerptOf(frozen, citation) : {};
+  // A rewording is found without its clause number, so the number must not show as deleted.
+  const marker = citation.quote.slice(0, citation.change === 'altered' ? markerLength(citation.quote) : 0);
+  return { before: before + marker, text: citation.quote.slice(marker.length), after, place: citation.place };
 }
 
 export const citationsOfSource = (snapshot: CaseSnapshot, source: string): CitationView[] =>

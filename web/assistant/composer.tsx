@@ -2,6 +2,7 @@ import { Sparkles } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Ask } from '../../shared/assistant/prepare.ts';
 import type { SourceSummary } from '../../shared/sources/browse.ts';
+import { useBridge } from '../bridge/state.ts';
 import { Button, ErrorText, plural, Select, TextArea, useAction } from '../ui/index.ts';
 import { api, useWorker } from '../worker-link/index.ts';
 import { pickedIn, setPicks, useComposer } from './composer-store.ts';
@@ -46,8 +47,9 @@ export function Composer({
   current?: SourceSummary;
 }): ReactNode {
   const { task, question, route: chosen, picks } = useComposer();
-  const { data: options } = useWorker('assistant', 'options');
-  const route = chosen ?? options?.route ?? 'paste';
+  const { data: tasks = [] } = useWorker('assistant', 'tasks');
+  const hasProvider = useBridge(({ known }) => known.profiles.length > 0);
+  const route = chosen ?? (hasProvider ? 'provider' : 'paste');
   const picked = sources.filter((source) => pickedIn(picks, source).size > 0);
   const count = picked.reduce((sum, source) => sum + pickedIn(picks, source).size, 0);
   const send = useAction(async () => {
@@ -74,7 +76,7 @@ export function Composer({
           label="Task"
           className="grow"
           value={task}
-          options={options?.tasks ?? []}
+          options={tasks}
           onChange={(value) => useComposer.setState({ task: value })}
         />
         <Select

@@ -125,6 +125,7 @@ function Cell({ row, column: { field, title }, save }: { row: EvidenceRow; colum
       className="quiet"
       label={`${title} of ${row.label}`}
       value={value}
+      placeholder={field === 'cited_section' ? row.cited : undefined}
       hint={isWebAddress(value) && <Link href={value}>Open</Link>}
       save={(text) => save(row.id, field, text)}
     />

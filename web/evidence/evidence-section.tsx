@@ -24,6 +24,7 @@ export default function EvidenceSection({ id }: { id: string }): ReactNode {
             label={title}
             readOnly={!canEdit}
             value={value}
+            placeholder={field === 'cited_section' ? entry.cited : undefined}
             hint={isWebAddress(value) && <Link href={value}>Open</Link>}
             save={(text) => saveEvidence(id, field, text)}
           />

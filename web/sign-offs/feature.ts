@@ -8,7 +8,8 @@ export const signOffsFeature: Feature = {
     {
       id: 'sign-offs',
       title: 'Sign-offs',
-      order: 36,
+      icon: Signature,
+      order: 54,
       component: lazy(() => import('./review-mode.tsx')),
       badge: lazy(() => import('./lapsed-badge.tsx')),
     },

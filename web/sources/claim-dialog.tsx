@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
-import { openDock, reveal, useUi } from '../app/index.ts';
+import { reveal, useUi } from '../app/index.ts';
+import { showGroup } from '../changes/panel-state.ts';
 import { Button, Dialog, ErrorText, plural, showDialog, useAction } from '../ui/index.ts';
 import { api } from '../worker-link/index.ts';
 import { ElementChoice } from './element-choice.tsx';
@@ -11,10 +12,10 @@ function ClaimDialog({ keys, close }: { keys: string[]; close: () => void }): Re
   const selection = useUi((ui) => (ui.selectedLink ? null : ui.selection));
   const [parent, setParent] = useState<string | null>(null);
   const stage = useAction(async (id: string) => {
-    await api.sources.claim(keys, id);
+    const group = await api.sources.claim(keys, id);
     close();
     reveal(id);
-    openDock('changes');
+    await showGroup(group);
   });
   return (
     <Dialog

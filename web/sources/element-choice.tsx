@@ -1,5 +1,6 @@
 import { useState, type ReactNode } from 'react';
 import type { NodeKind } from '../../shared/gsn/node.ts';
+import { HitRow } from '../search/hit-row.tsx';
 import { TextField } from '../ui/index.ts';
 import { useWorker } from '../worker-link/index.ts';
 
@@ -31,8 +32,7 @@ export function ElementChoice({ label, kinds, suggested, value, onChange }: Elem
         {hits.map((hit) => (
           <label key={hit.id} className="list-row">
             <input type="radio" name="element" checked={hit.id === value} onChange={() => onChange(hit.id)} />
-            <span className="element-label">{hit.label}</span>
-            <span className="grow truncate">{hit.excerpt.map(({ text }) => text)}</span>
+            <HitRow hit={hit} />
           </label>
         ))}
         {hits.length === 0 && <p className="muted pad">Nothing matches.</p>}

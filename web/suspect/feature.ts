@@ -1,4 +1,4 @@
-import { TriangleAlert } from 'lucide-react';
+import { ClockAlert } from 'lucide-react';
 import { lazy } from 'react';
 import { openDock, type Feature } from '../app/index.ts';
 
@@ -8,7 +8,8 @@ export const suspectFeature: Feature = {
     {
       id: 'suspect',
       title: 'Suspect',
-      order: 34,
+      icon: ClockAlert,
+      order: 52,
       component: lazy(() => import('./suspect-panel.tsx')),
       badge: lazy(() => import('./suspect-badge.tsx')),
     },
@@ -17,7 +18,7 @@ export const suspectFeature: Feature = {
     {
       id: 'suspect.open',
       title: 'Show suspect claims and change impact',
-      icon: TriangleAlert,
+      icon: ClockAlert,
       enabled: (ui) => ui.hasCase,
       run: () => openDock('suspect'),
     },

@@ -26,7 +26,7 @@ export default function SuspectBadge(): ReactNode {
   useEvidenceWatch(canEdit ? data?.watched : undefined);
   if (!data?.suspects) return null;
   return (
-    <Badge tone="warning" title={`${plural(data.suspects, 'suspect element')}, counting the claims above`}>
+    <Badge tone="warning" title={`${plural(data.suspects, 'suspect element')}, and the claims above`}>
       {data.suspects.toLocaleString('en')}
     </Badge>
   );

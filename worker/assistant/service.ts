@@ -1,6 +1,6 @@
 import { capture, inBatches, prepareExchanges, type Ask } from '../../shared/assistant/prepare.ts';
 import { promptOf, type Prompt } from '../../shared/assistant/prompt.ts';
-import { EXCHANGES, SAVED_REVIEWS, type Exchange, type Route } from '../../shared/assistant/records.ts';
+import { EXCHANGES, SAVED_REVIEWS, type Exchange } from '../../shared/assistant/records.ts';
 import {
   requireExchange,
   requireSavedReview,
@@ -22,7 +22,6 @@ import { unseenPositions } from '../../shared/sources/browse.ts';
 import { compareCitations } from '../../shared/sources/comparisons.ts';
 import { requireText } from '../../shared/sources/library.ts';
 import type { Range } from '../../shared/sources/passages.ts';
-import { profiles } from '../host/host.ts';
 import { sourceIn } from '../sources/access.ts';
 import type { Workspace } from '../workspace.ts';
 import { Sender, type AgreedProfile } from './sender.ts';
@@ -44,9 +43,7 @@ function askingMethods(workspace: Workspace, sender: Sender) {
   const prepare = (ask: Ask): Exchange[] =>
     prepareExchanges(workspace.snapshot(), ask, crypto.randomUUID().slice(0, 8), new Date().toISOString());
   return {
-    async options(): Promise<{ tasks: typeof TASKS; route: Route }> {
-      return { tasks: TASKS, route: (await profiles()).profiles.length > 0 ? 'provider' : 'paste' };
-    },
+    tasks: (): typeof TASKS => TASKS,
 
     seen(id: string, task: string): { seen: Range[]; total: number; unseen: number } {
       const source = sourceIn(workspace, id);

@@ -46,11 +46,13 @@ export function coverageMethods(workspace: Workspace) {
       return keys;
     },
 
-    async claim(keys: readonly string[], parent: Id): Promise<void> {
-      await workspace.change((state) => {
+    /** Gives the new group's id. */
+    async claim(keys: readonly string[], parent: Id): Promise<string> {
+      const { group } = await workspace.change((state) => {
         const { details, operations } = goalsFor(workspace.snapshot(), keys, parent);
         return propose(state, details, operations, { ...workspace.stagingContext(), anchor: parent, author: 'person' });
       });
+      return group.id;
     },
 
     exclude(key: string, reason: string): Promise<void> {
