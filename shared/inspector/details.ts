@@ -1,3 +1,4 @@
+import { EXTRA_FIELD } from '../formats/import/builder.ts';
 import { claimPointsOn } from '../gsn/claim-points.ts';
 import { anchorOf, challengesOf, isDefeated } from '../gsn/links.ts';
 import { modulesOf, type GsnModule } from '../gsn/modules.ts';
@@ -9,8 +10,8 @@ import { isDrafted } from '../outline/reader.ts';
 import { topsOf } from '../diagram/tops.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
 import { markTerms, type TextPart } from '../registers/marked-text.ts';
-import { referrersOf, type SacmDocument } from '../sacm/document.ts';
-import { isCounter, refsOf, type Id, type SacmElement } from '../sacm/element.ts';
+import { referrersOf, requireElement, type SacmDocument } from '../sacm/document.ts';
+import { isCounter, refsOf, withPrefix, type Id, type SacmElement } from '../sacm/element.ts';
 
 /** A list that may be too long to send whole. */
 export interface Some<Item> {
@@ -41,6 +42,8 @@ export interface NodeDetails
     Pick<GsnNode, 'label' | 'kind' | 'name' | 'statement' | 'language' | 'undeveloped' | 'uninstantiated'> {
   type: 'node';
   note: string;
+  /** Fields of another tool's format that SACM has no place for, by name. */
+  imported: [name: string, value: string][];
   /** The statement, split at its glossary terms. */
   marked: TextPart[];
   /** Absent when the file has a single module. */
@@ -113,6 +116,7 @@ export function nodeDetails(snapshot: CaseSnapshot, node: GsnNode, language: str
     name: node.name,
     language: node.language,
     note: doc.elements.get(id)?.fields.note ?? '',
+    imported: Object.entries(withPrefix(requireElement(doc, id), EXTRA_FIELD)),
     draft: isDrafted(snapshot, id),
     marked: markTerms(doc, statement, language),
     module: modules.length > 1 ? moduleName(node.module) : undefined,

@@ -1,3 +1,4 @@
+import { termUseCounts } from '../checks/term-use.ts';
 import { glossaryOf, type Category, type Term } from '../gsn/glossary.ts';
 import { gsnView } from '../gsn/view.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
@@ -15,7 +16,12 @@ export interface EntryChange {
 
 type Marked<Entry> = Entry & { change?: EntryChange };
 
-export type TermRow = Marked<Term> & { categoryNames: string[]; originLabel?: string; originIsDrawn: boolean };
+export type TermRow = Marked<Term> & {
+  categoryNames: string[];
+  originLabel?: string;
+  originIsDrawn: boolean;
+  uses: number;
+};
 export type CategoryRow = Marked<Category> & { termCount: number };
 
 export interface GlossaryTable {
@@ -81,6 +87,7 @@ export function glossaryTable(snapshot: CaseSnapshot, query: string, start: numb
       ...term,
       categoryNames: term.categories.map((id) => categories.find((category) => category.id === id)?.name ?? id),
       originLabel: term.origin && (gsnView(doc).nodes.get(term.origin)?.label ?? nameFor(doc, term.origin)),
+      uses: termUseCounts(doc).get(term.id) ?? 0,
       originIsDrawn: gsnView(doc).nodes.has(term.origin ?? ''),
     })),
     termCount: terms.length,

@@ -1,17 +1,29 @@
-import { lazy, type ReactNode } from 'react';
+import { lazy, useState, type ReactNode } from 'react';
 import OutlinePane from '../outline/outline-pane.tsx';
+import { useOpening } from '../project/open.ts';
 import { Welcome } from '../welcome/welcome.tsx';
+import { useWorker } from '../worker-link/index.ts';
 import { Overlays } from './overlays.tsx';
 import { Shell } from './shell.tsx';
 import { useUi } from './store.ts';
 
 const Inspector = lazy(() => import('../inspector/inspector.tsx'));
 
+/** True until it is known whether the last case opens again, so that the welcome page does not flash before it. */
+function useResuming(): boolean {
+  const { data: project, isFetching } = useWorker('project', 'status');
+  const opening = useOpening(({ name }) => name !== null);
+  const [resuming, setResuming] = useState(true);
+  if (resuming && !isFetching && !opening) setResuming(false);
+  return resuming || Boolean(project);
+}
+
 export function App(): ReactNode {
   const caseKey = useUi((ui) => ui.caseKey);
+  const resuming = useResuming();
   return (
     <>
-      {caseKey ? <Shell key={caseKey} outline={<OutlinePane />} inspector={<Inspector />} /> : <Welcome />}
+      {caseKey ? <Shell key={caseKey} outline={<OutlinePane />} inspector={<Inspector />} /> : !resuming && <Welcome />}
       <Overlays />
     </>
   );

@@ -105,7 +105,7 @@ export const usePreferences = create(
       personName: '',
       outlineOpen: true,
       inspectorOpen: true,
-      outlineWidth: 272,
+      outlineWidth: 288,
       inspectorWidth: 328,
       dockHeight: 260,
     }),

@@ -13,7 +13,7 @@ export const connectFeature: Feature = {
       id: 'connect',
       order: 90,
       title: 'Connect AI and agents',
-      description: 'Optional. For AI reviews, and for Claude Code, Cursor and other agents.',
+      description: 'Optional: for AI reviews and MCP agents',
       icon: Cable,
       run: openConnect,
     },

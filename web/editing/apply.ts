@@ -2,11 +2,12 @@ import type { Operation } from '../../shared/edit/operation.ts';
 import type { Plan } from '../../shared/editing/plan.ts';
 import { openDock, select } from '../app/index.ts';
 import { toast } from '../ui/index.ts';
+import { untilStored } from '../ui/unsaved-text.ts';
 import { api, reader, refusalCode } from '../worker-link/index.ts';
 
 /** Applies a person's batch, tells them anything unexpected about it, and gives the new ids by `create_ref`. */
 export async function applyEdit(operations: Operation[]): Promise<Readonly<Record<string, string>>> {
-  const { created, joinedDraft, warnings } = await api.edit.apply(operations);
+  const { created, joinedDraft, warnings } = await untilStored(api.edit.apply(operations));
   if (joinedDraft) {
     toast('This edit joined the draft, because it touches a proposed change. It reaches the file when you accept it.', {
       tone: 'draft',
@@ -37,8 +38,8 @@ export async function saveText(operation: Operation | Operation[]): Promise<void
 }
 
 /** Rewords an element in the language shown. */
-export const saveStatement = async (id: string, text: string, language: string | null): Promise<void> =>
-  saveText((await reader.editing.reword(id, text, language)).operations);
+export const saveStatement = (id: string, text: string, language: string | null): Promise<void> =>
+  untilStored(reader.editing.reword(id, text, language).then(({ operations }) => saveText(operations)));
 
 export const moveUnder = (id: string, from: string | null, to: string): Promise<unknown> =>
   carryOut(reader.editing.moveUnder(id, from, to));

@@ -6,11 +6,11 @@ import { carryOut, moveUnder } from './apply.ts';
 import { OutlineDialog } from './outline-dialog.tsx';
 
 /** The system clipboard holds only the outline of a branch. The rest of it waits here. */
-let held: { clip: Clip; cut?: { id: string; from: string | null } } | undefined;
+let held: { clip: Clip; cut?: { id: string; from: string | null; caseKey: string | null } } | undefined;
 
 export async function copy(id: string, cutFrom?: string | null): Promise<void> {
   const clip = await reader.editing.copy(id);
-  held = { clip, cut: cutFrom === undefined ? undefined : { id, from: cutFrom } };
+  held = { clip, cut: cutFrom === undefined ? undefined : { id, from: cutFrom, caseKey: useUi.getState().caseKey } };
   await navigator.clipboard.writeText(clip.text);
   toast(
     held.cut
@@ -22,11 +22,11 @@ export async function copy(id: string, cutFrom?: string | null): Promise<void> {
 export const pasteOutline = (under: string | null, text = ''): Promise<unknown> =>
   showDialog((close) => <OutlineDialog under={under} initial={text} onClose={() => close()} />);
 
-/** A cut element is moved, so that it keeps its label, its comments and its history. */
-export async function paste({ selection }: UiState): Promise<unknown> {
+/** A cut element is moved, so that it keeps its label, comments and history. Another file gets a copy. */
+export async function paste({ selection, caseKey }: UiState): Promise<unknown> {
   if (!held) return pasteOutline(selection);
   const { clip, cut } = held;
-  if (!cut) return carryOut(reader.editing.paste(selection, clip));
+  if (cut?.caseKey !== caseKey) return carryOut(reader.editing.paste(selection, clip));
   if (selection === null) throw new Error('Select the new parent first.');
   await moveUnder(cut.id, cut.from, selection);
   held = { clip };

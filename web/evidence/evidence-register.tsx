@@ -3,22 +3,27 @@ import { useState, type ReactNode } from 'react';
 import type { Brief } from '../../shared/outline/brief.ts';
 import type { EvidenceRow } from '../../shared/registers/evidence-table.ts';
 import { reveal, useUi } from '../app/index.ts';
-import { Badge, Button, EmptyState, ErrorText, isWebAddress, Link, TextField } from '../ui/index.ts';
+import { Badge, Button, EmptyState, ErrorText, isWebAddress, Link, Tabs, TextField } from '../ui/index.ts';
 import { Pager } from '../ui/pager.tsx';
 import { SavedText } from '../ui/saved-text.tsx';
 import { useCase } from '../worker-link/index.ts';
-import { COLUMNS, type Column, type EvidenceField } from './columns.ts';
+import { COLUMN_GROUPS, type Column, type EvidenceField } from './columns.ts';
 import './evidence.css';
 
 type Save = (id: string, field: EvidenceField, value: string) => Promise<unknown>;
 
 const NAME_WIDTH = 280;
-const CLAIMS_WIDTH = 130;
-const TABLE_WIDTH = COLUMNS.reduce((sum, { width }) => sum + width, NAME_WIDTH + CLAIMS_WIDTH);
+const CLAIMS_WIDTH = 116;
+const GROUPS = [
+  { id: 'record', title: 'Record' },
+  { id: 'sufficiency', title: 'Why it is sufficient' },
+] as const;
 
 /** Without `save` the register only reads. */
 export function EvidenceRegister({ save }: { save?: Save }): ReactNode {
   const [{ query, start }, setFilter] = useState({ query: '', start: 0 });
+  const [group, setGroup] = useState<keyof typeof COLUMN_GROUPS>('record');
+  const columns = COLUMN_GROUPS[group];
   const language = useUi((ui) => ui.language);
   const { data: page, error } = useCase('registers', 'evidence', query, start, language);
   if (!page) return <ErrorText error={error} />;
@@ -27,6 +32,7 @@ export function EvidenceRegister({ save }: { save?: Save }): ReactNode {
       <div className="register-bar">
         <h2>Evidence register</h2>
         <Pager page={page} onChange={(next) => setFilter({ query, start: next })} />
+        <Tabs label="Columns" tabs={GROUPS} value={group} onChange={setGroup} />
         <TextField
           hideLabel
           type="search"
@@ -46,12 +52,12 @@ export function EvidenceRegister({ save }: { save?: Save }): ReactNode {
           </EmptyState>
         )}
         {page.total > 0 && (
-          <table className="table evidence-table" style={{ width: TABLE_WIDTH }}>
+          <table className="table evidence-table">
             <thead>
               <tr>
                 <th style={{ width: NAME_WIDTH }}>Evidence</th>
                 <th style={{ width: CLAIMS_WIDTH }}>Supports</th>
-                {COLUMNS.map(({ field, title, width }) => (
+                {columns.map(({ field, title, width }) => (
                   <th key={field} style={{ width }}>
                     {title}
                   </th>
@@ -60,7 +66,7 @@ export function EvidenceRegister({ save }: { save?: Save }): ReactNode {
             </thead>
             <tbody>
               {page.rows.map((row) => (
-                <Row key={row.id} row={row} save={save} />
+                <Row key={row.id} row={row} columns={columns} save={save} />
               ))}
             </tbody>
           </table>
@@ -79,11 +85,11 @@ const jumpTo = ({ id, label, text }: Brief, verb = ''): ReactNode => (
   </Button>
 );
 
-function Row({ row, save }: { row: EvidenceRow; save?: Save }): ReactNode {
+function Row({ row, columns, save }: { row: EvidenceRow; columns: Column[]; save?: Save }): ReactNode {
   return (
     <tr>
       <th scope="row">
-        <div className="row" style={{ alignItems: 'start' }}>
+        <div className="row evidence-name">
           {jumpTo(row)}
           <span className="grow user-text">
             {row.text}{' '}
@@ -102,7 +108,7 @@ function Row({ row, save }: { row: EvidenceRow; save?: Save }): ReactNode {
           {row.supports.length + row.challenges.length === 0 && <span className="muted">Nothing</span>}
         </div>
       </td>
-      {COLUMNS.map((column) => (
+      {columns.map((column) => (
         <td key={column.field}>
           <Cell row={row} column={column} save={save} />
         </td>
@@ -123,6 +129,7 @@ function Cell({ row, column: { field, title }, save }: { row: EvidenceRow; colum
     <SavedText
       hideLabel
       className="quiet"
+      placeholder="–"
       label={`${title} of ${row.label}`}
       value={value}
       placeholder={field === 'cited_section' ? row.cited : undefined}

@@ -90,9 +90,10 @@ function Terms({ table, controls }: TableProps): ReactNode {
       <thead>
         <tr>
           <th>Term</th>
-          <th>Definition</th>
+          <th className="definition">Definition</th>
           <th className="narrow">Categories</th>
-          <th className="narrow">Source</th>
+          <th>Source</th>
+          <th className="count">Uses</th>
           {controls && ACTIONS_HEADER}
         </tr>
       </thead>
@@ -118,6 +119,7 @@ function Terms({ table, controls }: TableProps): ReactNode {
               </div>
               {term.origin && <Origin term={term} id={term.origin} />}
             </td>
+            <td>{term.uses || <Badge tone="warning">Unused</Badge>}</td>
             {controls && <td className="actions">{term.change?.type !== 'removed' && controls.forTerm(term)}</td>}
           </tr>
         ))}
@@ -143,7 +145,7 @@ function Categories({ table, controls }: TableProps): ReactNode {
         <tr>
           <th>Category</th>
           <th>Description</th>
-          <th className="narrow">Terms</th>
+          <th className="count">Terms</th>
           {controls && ACTIONS_HEADER}
         </tr>
       </thead>

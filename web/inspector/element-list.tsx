@@ -1,7 +1,7 @@
 import type { ReactNode } from 'react';
 import type { Some } from '../../shared/inspector/details.ts';
 import type { Brief } from '../../shared/outline/brief.ts';
-import { ElementButton } from '../outline/element-button.tsx';
+import { ElementButton } from './element-button.tsx';
 
 interface ElementListProps<Item> {
   list: Some<Item> | Item[];

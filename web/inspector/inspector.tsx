@@ -20,7 +20,12 @@ const RELATIONS_ORDER = 40;
 
 export default function Inspector(): ReactNode {
   const selection = useUi((ui) => ui.selection);
-  return <div className="inspector">{selection === null ? <Overview /> : <Selected id={selection} />}</div>;
+  // It can hold the focus, so that following one of its lists does not drop the keyboard at the top of the page.
+  return (
+    <div className="inspector" tabIndex={-1}>
+      {selection === null ? <Overview /> : <Selected id={selection} />}
+    </div>
+  );
 }
 
 function Selected({ id }: { id: string }): ReactNode {

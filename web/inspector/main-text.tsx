@@ -44,6 +44,7 @@ function Marks({ id, marks }: { id: string; marks: Partial<Record<Mark, boolean>
 export function NodeText({ node }: { node: NodeDetails }): ReactNode {
   const canEdit = useUi((ui) => ui.canEdit);
   const { id, kind, away, undeveloped, uninstantiated, defeated } = node;
+  const facts = [['Module', node.module], ['Note', node.note], ...node.imported].filter(([, value]) => value);
   const cited = away?.target;
   const developable = kind === 'goal' || kind === 'strategy' || undeveloped;
   return (
@@ -64,8 +65,9 @@ export function NodeText({ node }: { node: NodeDetails }): ReactNode {
       <Marks id={id} marks={{ undeveloped: developable ? undeveloped : undefined, uninstantiated, defeated }} />
       <details>
         <summary>
-          Label and name{node.note && ', note'}
-          {node.module && ', module'}
+          {['Label', 'short name', node.note && 'note', node.imported.length > 0 && 'imported fields']
+            .filter(Boolean)
+            .join(', ')}
         </summary>
         <div className="stack">
           <SavedText
@@ -75,18 +77,12 @@ export function NodeText({ node }: { node: NodeDetails }): ReactNode {
             save={(label) => saveText({ type: 'SetLabel', element: { id }, new_value: label })}
           />
           <SavedText label="Short name" readOnly={!canEdit} value={node.name} save={(name) => saveName(id, name)} />
-          {node.note && (
-            <p className="user-text">
-              <span className="muted">Note: </span>
-              {node.note}
+          {facts.map(([name, value]) => (
+            <p key={name} className="user-text">
+              <span className="muted">{name}: </span>
+              {value}
             </p>
-          )}
-          {node.module && (
-            <p>
-              <span className="muted">Module: </span>
-              {node.module}
-            </p>
-          )}
+          ))}
         </div>
       </details>
     </div>

@@ -1,3 +1,4 @@
+import { Plus } from 'lucide-react';
 import { Fragment, type ReactNode } from 'react';
 import type { NodeKind } from '../../shared/gsn/node.ts';
 import { findCommand, shortcutLabel } from '../app/commands.ts';
@@ -47,7 +48,7 @@ export function Overview(): ReactNode {
           ))}
         </dl>
       </div>
-      <Section title="Modules" action={canEdit && <CommandButton size="small" command="edit.addModule" />}>
+      <Section title="Modules" action={canEdit && <CommandButton size="small" command="edit.addModule" icon={Plus} />}>
         <ul className="plain-list inspector-list">
           {modules.map((module) => (
             <li key={module.id}>

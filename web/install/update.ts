@@ -1,6 +1,7 @@
 import { Workbox } from 'workbox-window';
 import { create } from 'zustand';
 import { saveTypedText } from '../ui/unsaved-text.ts';
+import { api } from '../worker-link/index.ts';
 
 const CHECK_EVERY = 60 * 60 * 1000;
 
@@ -28,6 +29,7 @@ export function registerServiceWorker(): void {
 export async function restartInNewVersion(): Promise<void> {
   if (!(await saveTypedText()))
     throw new Error('Some text could not be saved. Mend it or press Escape in its field, then update.');
+  await api.project.flush();
   if (useUpdate.getState().state === 'ready') {
     await new Promise((resolve) => {
       navigator.serviceWorker.addEventListener('controllerchange', resolve, { once: true });

@@ -12,13 +12,13 @@ interface TranslationFieldProps {
   id: string;
   label: string;
   translation: Translation;
-  hideLabel?: boolean;
+  inTable?: boolean;
 }
 
 export function TranslationField({
   id,
   label,
-  hideLabel,
+  inTable,
   translation: { language, text, review },
 }: TranslationFieldProps): ReactNode {
   const canEdit = useUi((ui) => ui.canEdit);
@@ -27,7 +27,8 @@ export function TranslationField({
     <div className="stack tight">
       <SavedText
         label={label}
-        hideLabel={hideLabel}
+        hideLabel={inTable}
+        className={inTable ? 'quiet' : undefined}
         lang={language}
         placeholder="Not translated"
         readOnly={!canEdit}

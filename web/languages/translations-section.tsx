@@ -8,10 +8,13 @@ import { TranslationField } from './translation-field.tsx';
 export default function TranslationsSection({ id }: { id: string }): ReactNode {
   const language = useUi((ui) => ui.language);
   const { data } = useCase('languages', 'translations', id, language);
-  if (data?.id !== id || data.translations.length === 0) return null;
+  // A language with no text here would put an empty field on every element; showing that language brings it in.
+  const translations =
+    data?.translations.filter((translation) => translation.text || translation.language === language) ?? [];
+  if (data?.id !== id || translations.length === 0) return null;
   return (
     <Section title="Translations">
-      {data.translations.map((translation) => (
+      {translations.map((translation) => (
         <TranslationField
           key={translation.language}
           id={id}

@@ -106,7 +106,7 @@ function SideBySide({
                   </td>
                   <td>
                     <TranslationField
-                      hideLabel
+                      inTable
                       id={id}
                       label={`${label} in ${languageName(language)}`}
                       translation={translation}

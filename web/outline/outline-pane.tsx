@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { ReactNode } from 'react';
 import { useUi } from '../app/index.ts';
 import { addMenuEntries } from '../editing/add-menu.ts';
-import { saveStatement } from '../editing/apply.ts';
+import { moveUnder, saveStatement } from '../editing/apply.ts';
 import { Menu } from '../ui/index.ts';
 import { SavedText } from '../ui/saved-text.tsx';
 import { useCase } from '../worker-link/index.ts';
@@ -17,7 +17,7 @@ export default function OutlinePane(): ReactNode {
         <h2 className="grow">Outline</h2>
         {canEdit && <Menu label="Add" icon={Plus} items={addMenuEntries} />}
       </div>
-      <Outline editor={RowEditor} />
+      <Outline editor={RowEditor} move={canEdit ? moveUnder : undefined} />
     </>
   );
 }

@@ -1,13 +1,14 @@
 import { ChevronRight, Diamond, GitPullRequestDraft, Repeat2, SquareArrowOutUpRight, Swords, X } from 'lucide-react';
 import { useId, useRef, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
 import type { OutlineRow } from '../../shared/outline/reader.ts';
-import { reportFailure, runCommand, showElementMenu, useUi } from '../app/index.ts';
+import { reportFailure, runCommand, select, showElementMenu, useUi } from '../app/index.ts';
 import { holdTyping } from '../editing/type-ahead.ts';
 import { ErrorText } from '../ui/index.ts';
 import { KindIcon } from './kind-icon.tsx';
 import { editInOutline, goTo, OUTLINE_KEYS } from './outline-keys.ts';
 import './outline.css';
 import { ROW_HEIGHT, useOutline } from './use-outline.ts';
+import { useRowDrag, type MoveUnder, type RowDrag } from './use-row-drag.ts';
 
 export interface RowEditorProps {
   id: string;
@@ -17,21 +18,25 @@ export interface RowEditorProps {
 interface OutlineProps {
   /** Edits a statement in its row. Without it the outline only reads. */
   editor?: ComponentType<RowEditorProps>;
+  /** Lets rows be dragged. */
+  move?: MoveUnder;
 }
 
 const INDENT = 12;
 const DEEPEST_INDENT = 10;
 
-export function Outline({ editor: Editor }: OutlineProps): ReactNode {
+export function Outline({ editor: Editor, move }: OutlineProps): ReactNode {
   const tree = useRef<HTMLDivElement>(null);
   const keyQueue = useRef(Promise.resolve());
   const treeId = useId();
   const outline = useOutline(tree);
   const edited = useUi((ui) => ui.outlineEdit);
   const { rows, active, total } = outline;
+  const dragOf = useRowDrag(rows, move);
   const rowId = (row: OutlineRow): string => `${treeId}-${row.index}`;
 
   const onKeyDown = (event: KeyboardEvent): void => {
+    if (event.key === 'Escape' && event.target === event.currentTarget) select(null);
     const action = OUTLINE_KEYS[event.key];
     if (!action || event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
@@ -78,6 +83,7 @@ export function Outline({ editor: Editor }: OutlineProps): ReactNode {
               id={rowId(row)}
               row={row}
               selected={row === active}
+              drag={dragOf(row)}
               onToggle={() => outline.setOpen(row.id, !row.open)}
             >
               {Editor && row === active && row.id === edited && (
@@ -106,13 +112,15 @@ interface RowProps {
   id: string;
   row: OutlineRow;
   selected: boolean;
+  drag: RowDrag;
   onToggle: () => void;
   children: ReactNode;
 }
 
-function Row({ id, row, selected, onToggle, children: editor }: RowProps): ReactNode {
+function Row({ id, row, selected, drag, onToggle, children: editor }: RowProps): ReactNode {
   return (
     <div
+      {...(editor ? {} : drag)}
       id={id}
       role="treeitem"
       className="outline-row"

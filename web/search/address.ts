@@ -1,4 +1,15 @@
-/** The id or label in an address that ends with `#element=…`. */
-export const linkedElement = (): string | null => new URLSearchParams(location.hash.slice(1)).get('element');
+interface ElementAddress {
+  /** An id or a label. */
+  element: string;
+  /** The argument file. It is opened if the project has it. */
+  file?: string;
+}
 
-export const linkTo = (id: string): string => new URL(`#${new URLSearchParams({ element: id })}`, location.href).href;
+/** What an address that ends with `#element=…` names. */
+export function linkedElement(): ElementAddress | undefined {
+  const { element, file } = Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
+  return element === undefined ? undefined : { element, file };
+}
+
+export const linkTo = (address: Required<ElementAddress>): string =>
+  new URL(`#${new URLSearchParams(address)}`, location.href).href;

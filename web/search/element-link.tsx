@@ -1,44 +1,32 @@
 import { useEffect } from 'react';
 import { reportFailure, reveal, useUi } from '../app/index.ts';
 import { toast } from '../ui/index.ts';
-import { reader } from '../worker-link/index.ts';
+import { api, reader } from '../worker-link/index.ts';
 import { linkedElement } from './address.ts';
+
+async function followLink(): Promise<void> {
+  const link = linkedElement();
+  if (!link || !useUi.getState().hasCase) return;
+  const { file, id } = await reader.search.resolve(link.element);
+  // Opening the other file changes `caseKey`, which brings us here again.
+  if (link.file && link.file !== file && (await api.project.status())?.files.includes(link.file))
+    return void (await api.project.switchFile(link.file));
+  // Left in the address, the link would mislead whoever copies it after the selection has moved on.
+  history.replaceState(null, '', location.pathname + location.search);
+  if (id) return reveal(id);
+  toast(`This link is to “${link.element}”, which does not name one element of the open argument file.`, {
+    tone: 'warning',
+  });
+}
 
 /** Goes to the element that the address names, when a case opens and when the address changes. */
 export default function ElementLink(): null {
-  const hasCase = useUi((ui) => ui.hasCase);
+  const openCase = useUi((ui) => ui.hasCase && ui.caseKey);
   useEffect(() => {
-    const follow = (): void =>
-      void reportFailure(async () => {
-        const wanted = linkedElement();
-        if (wanted === null) return;
-        if (!hasCase) return toast('Open the case that this link belongs to, and its element will be shown.');
-        const id = await reader.search.resolve(wanted);
-        if (id) reveal(id);
-        else
-          toast(`This link is to "${wanted}", which does not name one element of the open argument file.`, {
-            tone: 'warning',
-          });
-      });
+    const follow = (): void => void reportFailure(followLink);
     follow();
     addEventListener('hashchange', follow);
     return () => removeEventListener('hashchange', follow);
-  }, [hasCase]);
-
-  // An address that named another element than the selected one would mislead whoever copies it.
-  useEffect(
-    () =>
-      useUi.subscribe(({ selection }, previous) => {
-        if (
-          selection === previous.selection ||
-          previous.selection === null ||
-          linkedElement() === null ||
-          linkedElement() === selection
-        )
-          return;
-        history.replaceState(null, '', location.pathname + location.search);
-      }),
-    [],
-  );
+  }, [openCase]);
   return null;
 }

@@ -2,12 +2,15 @@ import { Link2, Search } from 'lucide-react';
 import { createElement } from 'react';
 import { CommandButton, openDialog, type Feature, type UiState } from '../app/index.ts';
 import { toast } from '../ui/index.ts';
+import { reader } from '../worker-link/index.ts';
 import { linkTo } from './address.ts';
 import ElementLink from './element-link.tsx';
 import SearchDialog from './search-dialog.tsx';
 
 async function copyLink({ selection }: UiState): Promise<void> {
-  await navigator.clipboard.writeText(linkTo(selection ?? ''));
+  const element = selection ?? '';
+  const { file } = await reader.search.resolve(element);
+  await navigator.clipboard.writeText(linkTo({ element, file }));
   toast('Link copied. It shows this element to anyone who has the case open.', { tone: 'success' });
 }
 

@@ -4,7 +4,8 @@ import { CommandButton } from '../app/index.ts';
 import { contributions } from '../app/registry.ts';
 import { UpdateNotice } from '../install/update-notice.tsx';
 import { RecentCases } from '../project/recent-cases.tsx';
-import { ErrorText, useAction } from '../ui/index.ts';
+import { linkedElement } from '../search/address.ts';
+import { ErrorText, Notice, useAction } from '../ui/index.ts';
 import { Illustration } from './illustration.tsx';
 import './welcome.css';
 
@@ -22,6 +23,11 @@ export function Welcome(): ReactNode {
       </header>
       <main className="welcome-page">
         <UpdateNotice />
+        {linkedElement() && (
+          <Notice tone="accent">
+            You followed a link to an element. Open its case, and the element will be shown.
+          </Notice>
+        )}
         <div className="welcome-hero">
           <div>
             <h2>Argue that it is safe, and show what is still open.</h2>
