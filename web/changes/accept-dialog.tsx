@@ -1,6 +1,7 @@
 import { useState, type ReactNode } from 'react';
 import type { Preview } from '../../shared/changes/rows.ts';
 import type { Choice } from '../../shared/draft/plan.ts';
+import { DraftImpact } from '../suspect/draft-impact.tsx';
 import { Badge, Button, Dialog, ErrorText, Notice, plural, useAction } from '../ui/index.ts';
 import { Pager } from '../ui/pager.tsx';
 import { api } from '../worker-link/index.ts';
@@ -45,6 +46,7 @@ export function AcceptDialog({ title, choice, preview: { version, parts }, close
           This depends on changes in {plural(dependencies, 'other proposal')}, which would be accepted with it.
         </Notice>
       )}
+      <DraftImpact choice={choice} />
       {parts.slice(start, start + GROUPS_A_PAGE).map(({ group, isDependency, lines }) => (
         <section key={group.id} className="stack tight" aria-label={group.title}>
           <div className="row wrap">

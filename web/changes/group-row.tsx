@@ -3,6 +3,7 @@ import { useEffect, useRef, type ReactNode } from 'react';
 import type { ChangeLine } from '../../shared/changes/lines.ts';
 import type { GroupBrief, GroupRow } from '../../shared/changes/rows.ts';
 import { useUi } from '../app/index.ts';
+import { DraftImpact } from '../suspect/draft-impact.tsx';
 import { Badge, Button, ErrorText, IconButton, Notice, plural, useAction } from '../ui/index.ts';
 import { Author } from './author.tsx';
 import { acceptGroup, previewElement, rejectGroup } from './decisions.tsx';
@@ -156,6 +157,7 @@ export function Row({ row }: { row: GroupRow }): ReactNode {
         </Notice>
       )}
       <GroupLinks label="Depends on, and also accepts:" groups={also} />
+      <DraftImpact choice={{ groups: [id] }} />
       {row.summary && <p className="user-text">{row.summary}</p>}
       {row.rationale && (
         <p className="user-text">

@@ -4,7 +4,7 @@ import { clearCauses } from '../../shared/suspect/clearing.ts';
 import { impactOf, isWatched, type Impact } from '../../shared/suspect/impact.ts';
 import type { Workspace } from '../workspace.ts';
 
-const MOST_LISTED = 50;
+const MOST_LISTED = 20;
 
 export function suspectService(workspace: Workspace) {
   return {
