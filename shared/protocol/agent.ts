@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from './zod.ts';
 
 /** One tool call of one agent. `sessionId` outlives reconnects; `clientLabel` is the agent's own word for itself. */
 export const agentCallSchema = z.strictObject({

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from './zod.ts';
 import { Refusal } from '../refusal.ts';
 
 /** The browser closes the port of a host that sends it a larger frame. */

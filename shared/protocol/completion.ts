@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from './zod.ts';
 import { samplingShape } from './profile.ts';
 
 /** What to ask a model. It names a profile that the host stores, and never an address or a header. */

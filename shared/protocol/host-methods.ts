@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from './zod.ts';
 import { agentCallSchema, projectLocationSchema } from './agent.ts';
 import { completionRequestSchema, completionSchema, type Completion, type CompletionRequest } from './completion.ts';
 import { endpointRequestSchema, type EndpointRequest } from './endpoint.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from './zod.ts';
 import { Refusal } from '../refusal.ts';
 import { joinChunks, toChunks, type Chunk } from './chunks.ts';
 import { describeMismatch, PROTOCOL, VERSION } from './version.ts';

@@ -1,4 +1,4 @@
-import { z } from 'zod';
+import { z } from './zod.ts';
 import { PRESET_IDS, PRESETS, PROVIDER_APIS, REASONING_EFFORTS, type PresetId } from './presets.ts';
 
 function isPlainWebAddress(text: string): boolean {
