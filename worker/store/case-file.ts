@@ -4,9 +4,8 @@ import type { Step } from '../../shared/edit/step.ts';
 import { Transaction } from '../../shared/edit/transaction.ts';
 import { follows, GENESIS, type Entry, type HistoryPoint } from '../../shared/history/entry.ts';
 import { attempt, Refusal } from '../../shared/refusal.ts';
+import { freeze, thaw } from '../../shared/sacm/checkpoint.ts';
 import type { SacmDocument } from '../../shared/sacm/document.ts';
-import { readSacm } from '../../shared/sacm/read.ts';
-import { writeSacm } from '../../shared/sacm/write.ts';
 import { startingWith, type Checkpoint, type Database, type DiskState, type FileKey } from './database.ts';
 
 /** Opening replays at most about this many entries. */
@@ -80,7 +79,7 @@ export class CaseFile {
 
   /** A file with the history and draft of a recovery copy or a backup. */
   static async restore(db: Database, key: FileKey, stored: StoredCase): Promise<CaseFile> {
-    readSacm(stored.checkpoint.text);
+    thaw(stored.checkpoint);
     await CaseFile.put(db, key, stored);
     return (await CaseFile.load(db, key)) as CaseFile;
   }
@@ -124,7 +123,7 @@ export class CaseFile {
     const { head, checkpoint, known, seq } = rows;
     const entries = rows.entries.map(({ value }) => value);
     const from = entries[0]?.seq === seq ? entries[0] : { ...GENESIS, seq };
-    const start = known?.state.accepted ?? readSacm(checkpoint?.text ?? '');
+    const start = known?.state.accepted ?? thaw(checkpoint ?? { text: '' });
     const replayed = replayEntries(
       start,
       from,
@@ -161,7 +160,7 @@ export class CaseFile {
     const groups = difference(this.state.draft.groups, state.draft.groups);
     const staged = difference(this.state.draft.staged, state.draft.staged);
     const due = this.behindHistory || history.seq - this.checkpointSeq >= CHECKPOINT_EVERY;
-    const text = source?.text ?? (due ? writeSacm(state.accepted) : undefined);
+    const frozen = source ? { text: source.text } : due && freeze(state.accepted);
 
     await db.atomically(async () => {
       const stored = await db.heads.get([key.project, key.file]);
@@ -176,7 +175,7 @@ export class CaseFile {
         db.staged.bulkPut(staged.added.map(row)),
         db.events.put({ ...row(difference(this.state.events, state.events).added), revision }),
         db.events.delete(id(revision - MAX_EVENTS)),
-        text !== undefined && db.checkpoints.put(row({ seq: history.seq, text })),
+        frozen && db.checkpoints.put(row({ seq: history.seq, ...frozen })),
         source && db.disks.put(row(source.disk)),
         alongside(),
       ]);
@@ -184,7 +183,7 @@ export class CaseFile {
     this.state = state;
     this.disk = source?.disk ?? this.disk;
     this.behindHistory = false;
-    if (text !== undefined) this.checkpointSeq = history.seq;
+    if (frozen) this.checkpointSeq = history.seq;
   }
 
   async setDisk(disk: DiskState): Promise<void> {

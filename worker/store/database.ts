@@ -5,6 +5,7 @@ import type { Step } from '../../shared/edit/step.ts';
 import type { Entry } from '../../shared/history/entry.ts';
 import type { RecordChange } from '../../shared/records/record.ts';
 import { Refusal } from '../../shared/refusal.ts';
+import type { Frozen } from '../../shared/sacm/checkpoint.ts';
 
 /** The version of a project's rows here, and of its recovery files in the folder and in backups. */
 export const STORE_FORMAT = 1;
@@ -32,9 +33,8 @@ export interface ProjectRow {
 }
 
 /** The accepted case after history entry `seq`. Later entries are replayed on it. */
-export interface Checkpoint {
+export interface Checkpoint extends Frozen {
   readonly seq: number;
-  readonly text: string;
 }
 
 /** How the accepted case relates to its file on disk. */

@@ -9,6 +9,7 @@ import { checkFormat, STORE_FORMAT } from './database.ts';
 
 const ENTRIES_A_FILE = 200;
 
+const frozenSchema = z.object({ text: z.string(), ranks: z.optional(z.array(z.tuple([z.string(), z.number()]))) });
 const objects = z.array(z.looseObject({}));
 const stateSchema = z.object({
   checkpoint: z.number(),
@@ -27,7 +28,7 @@ const stateSchema = z.object({
 
 export const stateFolderOf = (file: string): string => `${STATE_FOLDER}/${fileName(file)}`;
 export const statePath = (file: string): string => `${stateFolderOf(file)}/state.json`;
-export const checkpointPath = (file: string, seq: number): string => `${stateFolderOf(file)}/checkpoint-${seq}.txt`;
+export const checkpointPath = (file: string, seq: number): string => `${stateFolderOf(file)}/checkpoint-${seq}.json`;
 const historyPath = (file: string, part: number): string => `${stateFolderOf(file)}/history-${part}.jsonl`;
 
 /** How far a copy already goes. */
@@ -50,7 +51,7 @@ export async function writePortable(
   const { head, draft } = file.state;
   const { disk } = file;
   const { seq } = head.history;
-  if (stored) await write(checkpointPath(path, checkpoint), stored.text);
+  if (stored) await write(checkpointPath(path, checkpoint), JSON.stringify(stored));
   for (let part = Math.floor(copied.seq / ENTRIES_A_FILE); seq > copied.seq && part * ENTRIES_A_FILE < seq; part++) {
     const entries = await file.entriesAfter(part * ENTRIES_A_FILE, Math.min((part + 1) * ENTRIES_A_FILE, seq));
     await write(historyPath(path, part), entries.map((entry) => `${JSON.stringify(entry)}\n`).join(''));
@@ -84,8 +85,8 @@ export async function readPortable(
   const stateText = await read(statePath(path));
   if (!stateText) return undefined;
   const { head, disk, draft, checkpoint: seq } = readState(path, stateText);
-  const text = await read(checkpointPath(path, seq));
-  if (!text) throw new Refusal(`${checkpointPath(path, seq)} is missing.`, 'unreadable');
+  const frozen = frozenSchema.safeParse(parsed((await read(checkpointPath(path, seq))) ?? '')).data;
+  if (!frozen) throw new Refusal(`${checkpointPath(path, seq)} cannot be read.`, 'unreadable');
   const entries: Entry[] = [];
   for (let part = 0; part * ENTRIES_A_FILE < head.history.seq; part++) {
     const lines = await read(historyPath(path, part));
@@ -95,5 +96,5 @@ export async function readPortable(
       if (entry && entry.seq <= head.history.seq && Array.isArray(entry.steps)) entries.push(entry);
     }
   }
-  return { head, disk, draft, entries, checkpoint: { seq, text } };
+  return { head, disk, draft, entries, checkpoint: { seq, ...frozen } };
 }

@@ -1,0 +1,162 @@
+import { createHash } from 'node:crypto';
+import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sampleCase } from '../../shared/sample/sample-case.ts';
+import { casePath, hasShelf } from '../support/corpus.ts';
+import { expectSaved, openFiles, openFolder, openSample } from '../support/opening.ts';
+import { caseOnDisk, clearBrowserData, expectStatement, reword, statementField } from '../support/project.ts';
+import { goTo, outline, runCommand } from '../support/workbench.ts';
+import { dropOnPage, expect, expectAccessible, test } from './fixtures.ts';
+
+test.use({ bridge: false });
+
+const G3 = 'The risk of overdose (H1) is tolerable.';
+const G4 = 'The pump delivers within 5% of the set rate.';
+const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
+const saving = (page) => page.getByRole('region', { name: 'Saving' });
+
+test('a folder is saved to, and what changes in it is taken in, merged or kept', async ({ workstation }) => {
+  const { page, folder } = workstation;
+  const file = caseOnDisk(folder);
+  await openFolder(workstation);
+  expect(readdirSync(folder)).toEqual(['case.sacm']);
+
+  await test.step('an edit changes only its own bytes', async () => {
+    await reword(page, 'G4', 'Mine');
+    await expectSaved(page);
+    expect(file.read()).toBe(sampleCase().replace(G4, 'Mine'));
+    await expect(page.locator('.save-status')).toHaveText('Saved to project/case.sacm');
+  });
+
+  await test.step('a change from outside is shown', async () => {
+    file.replace('"Mine"', '"From an editor"');
+    await expect(statementField(page)).toHaveValue('From an editor');
+  });
+
+  await test.step('a file that no longer parses is not written over, and is merged once mended', async () => {
+    file.replace('"From an editor"', '"Broken');
+    await expect(saving(page)).toContainText(/Malformed XML at line \d+, column \d+/);
+    await reword(page, 'G4', 'Mine again');
+    await reword(page, 'G3', 'Only mine');
+    expect(file.read()).toContain('"Broken');
+    file.replace('"Broken', '"Theirs"');
+    await press(page, 'Settle conflicts');
+    const dialog = page.getByRole('dialog', { name: 'Settle conflicts' });
+    await expect(dialog.getByRole('listitem')).toHaveCount(1);
+    await expect(dialog.getByRole('region', { name: /^In Casewright/ }).locator('ins')).toContainText(['Mine']);
+    await expectAccessible(page);
+    expect(file.read()).toBe(sampleCase().replace(G4, 'Theirs'));
+    await dialog
+      .getByRole('region', { name: /^In the file/ })
+      .getByRole('button')
+      .click();
+    await press(page, 'Done');
+    await expectSaved(page);
+    expect(file.read()).toBe(sampleCase().replace(G4, 'Theirs').replace(G3, 'Only mine'));
+  });
+
+  await test.step('a removed file is written again only when asked', async () => {
+    rmSync(file.path);
+    await press(page, 'Write it again');
+    await expectSaved(page);
+    expect(file.read()).toContain('Only mine');
+  });
+
+  const moved = `${folder}-moved`;
+  await test.step('a moved folder can be found again', async () => {
+    renameSync(folder, moved);
+    await reword(page, 'G3', 'While it was away');
+    await workstation.offerToPicker(moved);
+    await press(page, 'Find the folder');
+    await expectSaved(page);
+    expect(caseOnDisk(moved, 'case.sacm', null).read()).toContain('While it was away');
+    expect(existsSync(folder)).toBe(false);
+  });
+
+  await test.step('the folder brings the history back after the browser is cleared', async () => {
+    expect(readFileSync(join(moved, 'casewright/local/.gitignore'), 'utf8')).toBe('*\n');
+    await clearBrowserData(page);
+    await expect(page.getByRole('region', { name: 'Recent cases' })).toBeHidden();
+    await openFolder(workstation, moved);
+    await press(page, 'Undo');
+    await expectStatement(page, 'G3', 'Only mine');
+  });
+
+  await test.step('a second tab is read-only and live, and can take over', async () => {
+    const second = await workstation.newTab();
+    await expect(saving(second)).toContainText('open for editing in another tab');
+    await goTo(second, 'G3');
+    await reword(page, 'G3', 'From the first tab');
+    await expect(statementField(second)).toHaveValue('From the first tab');
+    await expect(statementField(second)).not.toBeEditable();
+    await press(second, 'Take over');
+    await expect(saving(page)).toContainText('open for editing in another tab');
+    await reword(second, 'G3', 'From the second tab');
+    await expect(statementField(page)).toHaveValue('From the second tab');
+    await expectSaved(second);
+    expect(caseOnDisk(moved, 'case.sacm', null).read()).toContain('From the second tab');
+  });
+});
+
+test('a case with no folder is kept in the browser, downloaded, backed up and saved to a folder', async ({
+  workstation,
+}) => {
+  const { page, root, folder } = workstation;
+  const downloaded = async (act) => {
+    const [download] = await Promise.all([page.waitForEvent('download'), act()]);
+    const path = join(root, download.suggestedFilename());
+    await download.saveAs(path);
+    return path;
+  };
+  await openSample(page);
+  for (let number = 1; number <= 5; number++) await reword(page, 'G4', `Wording ${number}`);
+  await expect(saving(page)).toContainText('This browser holds the only copy');
+  expect(readFileSync(await downloaded(() => press(page, 'Download')), 'utf8')).toBe(
+    sampleCase().replace(G4, 'Wording 5'),
+  );
+
+  writeFileSync(join(root, 'broken.sacm'), '<a>\n  <b></a>');
+  await dropOnPage(page, join(root, 'broken.sacm'));
+  await expect(page.getByRole('alert')).toContainText('broken.sacm: Malformed XML at line 2, column 6');
+  await expect(statementField(page)).toHaveValue('Wording 5');
+
+  await runCommand(page, 'New argument file');
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill('Software: level C');
+  await press(page, 'Create');
+  await expect(page).toHaveTitle(/^Software: level C/);
+  const backup = await downloaded(() => runCommand(page, 'Back up the project'));
+  await clearBrowserData(page);
+  await openFiles(page, backup);
+  await press(page, 'Software: level C');
+  await page.getByRole('menuitemcheckbox', { checked: false }).click();
+  await expect(outline(page)).toContainText('G1');
+  await press(page, 'Undo');
+  await expectStatement(page, 'G4', 'Wording 4');
+
+  await workstation.offerToPicker();
+  await runCommand(page, 'Save to folder');
+  await expectSaved(page);
+  expect(readdirSync(folder).filter((name) => name.endsWith('.sacm'))).toHaveLength(2);
+  await runCommand(page, 'Close the case');
+  await page
+    .getByRole('region', { name: 'Recent cases' })
+    .getByRole('button', { name: /^project/ })
+    .click();
+  await expectStatement(page, 'G4', 'Wording 4');
+});
+
+test('an Assurance Forge project is edited in place', async ({ workstation }) => {
+  test.skip(!hasShelf);
+  const { page, folder } = workstation;
+  cpSync(casePath('sacm/assurance-forge-current/gsn-pattern-decorators'), folder, { recursive: true });
+  const file = caseOnDisk(folder, 'arguments/main.sacm', null);
+  const manifest = caseOnDisk(folder, 'af.proj', null);
+  const before = manifest.read();
+  await openFolder(workstation);
+  await reword(page, 'G1', 'Reworded in Casewright');
+  await expectSaved(page);
+  const hash = createHash('sha256').update(file.read()).digest('hex');
+  expect(file.read()).toContain('Reworded in Casewright');
+  expect(manifest.read()).toBe(before.replace(/("rawHash": ")[^"]*/, `$1${hash}`));
+  expect(readdirSync(folder).sort()).toEqual(['af.proj', 'arguments', 'casewright']);
+});

@@ -1,0 +1,52 @@
+import { canvasNode } from '../support/canvas.ts';
+import { openSample } from '../support/opening.ts';
+import { expectStatement, reword, statementField } from '../support/project.ts';
+import { runCommand } from '../support/workbench.ts';
+import { expect, expectAccessible, test } from './fixtures.ts';
+
+const FIRST = 'The pump delivers within 5% of the set rate.';
+
+test('the history undoes, shows, compares and restores versions', async ({ page }) => {
+  const press = (name) => page.getByRole('button', { name, exact: typeof name === 'string' }).click();
+  await openSample(page);
+  await runCommand(page, 'Name a baseline');
+  await page.getByRole('textbox', { name: 'Name', exact: true }).fill('Issue 1');
+  await press('Create baseline');
+  await reword(page, 'G4', FIRST.replace('5%', 'three percent'));
+  await reword(page, 'G4', FIRST.replace('5%', 'two percent'));
+
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(statementField(page)).toHaveValue(/three/);
+  await page.reload();
+  await press('Redo');
+  await expectStatement(page, 'G4', FIRST.replace('5%', 'two percent'));
+
+  await runCommand(page, 'Show the history');
+  const timeline = page.getByRole('list', { name: 'Timeline' });
+  await expect(timeline.getByRole('listitem')).toHaveText([
+    /^4\. Redo/,
+    /^3\. Undo/,
+    /^2\. .*G4/,
+    /^1\. .*G4/,
+    'As first opened',
+  ]);
+  await press(/^2\. /);
+  const differences = page.getByRole('region', { name: 'Differences' });
+  await expect(differences.locator('del')).toHaveText('three');
+  await expect(differences.locator('ins')).toHaveText('two');
+  await expect(canvasNode(page, 'G4')).toHaveAttribute('data-change', 'changed');
+  await expect(statementField(page)).not.toBeEditable();
+  await expectAccessible(page);
+
+  await runCommand(page, 'Compare two versions');
+  await page.getByRole('combobox', { name: 'From' }).selectOption('Baseline: Issue 1');
+  await press('Compare');
+  await expect(differences.locator('del').first()).toHaveText('5%');
+
+  await press(/^Issue 1/);
+  await expect(statementField(page)).toHaveValue(FIRST);
+  await press('Restore this version');
+  await expect(timeline.getByRole('listitem').first()).toContainText('5. Restore baseline "Issue 1"');
+  await expect(statementField(page)).toBeEditable();
+  await expect(statementField(page)).toHaveValue(FIRST);
+});

@@ -1,0 +1,45 @@
+import { expect } from '@playwright/test';
+import { readFileSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { sampleCase } from '../../shared/sample/sample-case.ts';
+import { goTo, inspector } from './workbench.ts';
+
+/** A case file on disk, as another program sees it. */
+export function caseOnDisk(folder, name = 'case.sacm', text = sampleCase()) {
+  const path = join(folder, name);
+  if (text !== null) writeFileSync(path, text);
+  const read = () => readFileSync(path, 'utf8');
+  const replace = (from, to) => {
+    expect(read()).toContain(from);
+    writeFileSync(path, read().replace(from, to));
+  };
+  return { path, read, replace };
+}
+
+export const statementField = (page) => inspector(page).getByRole('textbox', { name: 'Statement', exact: true });
+
+export const revisionOf = async (page) => Number(await page.locator('.save-status').getAttribute('data-revision'));
+
+/** Rewords an element in the inspector, and waits until the app has stored that. */
+export async function reword(page, label, statement) {
+  await goTo(page, label);
+  const before = await revisionOf(page);
+  await statementField(page).fill(statement);
+  await statementField(page).blur();
+  await expect.poll(() => revisionOf(page)).toBeGreaterThan(before);
+}
+
+export async function expectStatement(page, label, statement) {
+  await goTo(page, label);
+  await expect(statementField(page)).toHaveValue(statement);
+}
+
+/** What "Clear site data" does to the app's store. The page is left on the welcome screen. */
+export async function clearBrowserData(page) {
+  const { origin, href } = new URL('/', page.url());
+  const session = await page.context().newCDPSession(page);
+  await page.evaluate(() => sessionStorage.clear());
+  await page.goto('about:blank');
+  await session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'indexeddb,local_storage' });
+  await page.goto(href);
+}
