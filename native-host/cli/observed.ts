@@ -1,15 +1,17 @@
 import { readFile } from 'node:fs/promises';
 import { join } from 'node:path';
+import { observeModels } from '../../shared/ifc/records.ts';
 import type { CaseSnapshot } from '../../shared/reader/snapshot.ts';
 import { observationRecord, observe, pinnedPaths } from '../../shared/sources/pins.ts';
 import type { LoadedCase } from './load-case.ts';
 
-/** The case with today's date and the hashes of its pinned files, without which no evidence counts as checked. */
+/** The case with today's date and the hashes of its pinned files and models, without which no evidence counts as checked. */
 export async function withObservation({
   snapshot,
   folder,
 }: Pick<LoadedCase, 'snapshot' | 'folder'>): Promise<CaseSnapshot> {
   const read = (path: string): Promise<Uint8Array | undefined> => readFile(join(folder, path)).catch(() => undefined);
   const observation = await observe(pinnedPaths(snapshot.document), new Date(), read);
-  return { ...snapshot, records: snapshot.records.with([observationRecord(observation)]) };
+  const models = await observeModels(snapshot.records, read);
+  return { ...snapshot, records: snapshot.records.with([observationRecord(observation), ...models]) };
 }

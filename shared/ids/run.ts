@@ -4,7 +4,7 @@ import { attempt, Refusal } from '../refusal.ts';
 import { matchesName } from './constraint.ts';
 import { describeFacet, failureOf } from './facets.ts';
 import type { Outcome, RunResult, Verdict } from './result.ts';
-import type { Ids, Specification } from './specification.ts';
+import type { Constraint, Ids, Specification } from './specification.ts';
 
 /** A pattern can be written so that matching it never ends, so whoever starts a run stops it after this long. */
 export const RUN_DEADLINE_MS = 120_000;
@@ -15,9 +15,18 @@ export const tooSlow = (): Refusal =>
     'timeout',
   );
 
-function applicableElements(model: IfcModel, { applicability }: Specification): number[] {
+/** A misspelt class has no elements, which would pass a prohibition. */
+function checkClassExists({ schema }: IfcModel, name: Constraint): void {
+  const isKnown = (text: string): boolean =>
+    text === text.toUpperCase() && !!(schema.classNamed(text) ?? schema.classNamed(`${text}TYPE`));
+  if (typeof name === 'string' && !isKnown(name))
+    throw new Refusal(`"${name}" is not a class of ${schema.name} written in capitals.`);
+}
+
+function applicableElements(model: IfcModel, { applicability, cardinality }: Specification): number[] {
   for (const facet of applicability) if (facet.kind === 'unchecked') throw new Refusal(facet.reason);
   const entity = applicability.find((facet) => facet.kind === 'entity');
+  if (entity && cardinality === 'prohibited') checkClassExists(model, entity.name);
   const mayBeNamedByType = (lineage: readonly string[]): boolean =>
     model.schema.name === 'IFC2X3' && lineage.includes('IfcElement');
   return model.classes

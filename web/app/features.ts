@@ -14,6 +14,7 @@ import { importFeature } from '../import/feature.ts';
 import { installFeature } from '../install/feature.ts';
 import { languagesFeature } from '../languages/feature.ts';
 import { mergeFeature } from '../merge/feature.ts';
+import { modelsFeature } from '../models/feature.ts';
 import { openItemsFeature } from '../open-items/feature.ts';
 import { outlineFeature } from '../outline/feature.ts';
 import { paletteFeature } from '../palette/feature.ts';
@@ -45,6 +46,7 @@ export const FEATURES = [
   installFeature,
   languagesFeature,
   mergeFeature,
+  modelsFeature,
   openItemsFeature,
   outlineFeature,
   paletteFeature,

@@ -15,6 +15,7 @@ import { putRecord, removeRecord } from '../../shared/records/record.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkFileSize, decodeText } from '../../shared/sacm/xml.ts';
 import { bytesOf } from '../project/folder.ts';
+import { Opener, type Outcome } from '../project/opening.ts';
 import type { Workspace } from '../workspace.ts';
 import { findInFolder, followAll, saveToFolder } from './in-folder.ts';
 import { isUnsaved, libraryOf, type Library } from './library.ts';
@@ -114,6 +115,14 @@ export function modelsService(workspace: Workspace) {
         );
         return replaces;
       });
+    },
+
+    async openSample(): Promise<Outcome> {
+      const { sacm, records, model } = (await import('../../shared/sample/building-sample.ts')).buildingSample();
+      const version = await readVersion(new Blob([model.text]));
+      const outcome = await new Opener(workspace).fromText(sacm, { records });
+      await inTurn((shelf) => shelf.add(model.name, version, undefined, model.id));
+      return outcome;
     },
 
     /** Stops the attaching and the runs that are under way. */

@@ -1,5 +1,6 @@
 import { strToU8, unzipSync, zipSync } from 'fflate';
 import * as z from 'zod/mini';
+import { hashBytes } from '../../shared/hash.ts';
 import {
   checkInsideProject,
   isRecordPath,
@@ -11,7 +12,7 @@ import { attempt, Refusal } from '../../shared/refusal.ts';
 import { readSacm } from '../../shared/sacm/read.ts';
 import { writeSacm } from '../../shared/sacm/write.ts';
 import { CaseFile } from '../store/case-file.ts';
-import { checkFormat, STORE_FORMAT } from '../store/database.ts';
+import { checkFormat, startingWith, STORE_FORMAT, type Database } from '../store/database.ts';
 import { NOTHING_COPIED, readPortable, writePortable } from '../store/portable.ts';
 import type { Workspace } from '../workspace.ts';
 import { bytesOf, decodeUtf8 } from './folder.ts';
@@ -25,7 +26,7 @@ const MAX_UNPACKED_BYTES = 1024 ** 3;
 const contentsSchema = z.object({ name: z.string(), files: z.array(z.string()), activeFile: z.string() });
 
 /** Call it from the queue, so that all its parts are of one moment. */
-export async function backUp(project: Project): Promise<Uint8Array> {
+export async function backUp(project: Project, db: Database): Promise<Uint8Array> {
   const stored = await project.loadAll();
   const files = stored.map(({ key }) => key.file);
   const entries = new Map<string, Uint8Array>();
@@ -45,6 +46,8 @@ export async function backUp(project: Project): Promise<Uint8Array> {
   }
   for (const record of project.recordStore.records.stored())
     if (record.place !== 'browser') put(recordPath(record), recordText(record));
+  for (const { hash, file } of await startingWith(db.attachments, row.id).toArray())
+    entries.set(`attachments/${hash}`, await bytesOf(file));
   const contents = { format: STORE_FORMAT, name: row.name, files, activeFile: project.active.key.file };
   return zipSync({ [CONTENTS]: strToU8(JSON.stringify(contents, null, 2)), ...Object.fromEntries(entries) });
 }
@@ -81,6 +84,10 @@ export async function restoreBackup({ db }: Workspace, opener: Opener, backup: F
     .filter(([path]) => isRecordPath(path))
     .map(([path, bytes]) => recordFromFile(path, decodeUtf8(bytes)));
   return opener.start(async (project) => {
+    for (const [path, bytes] of entries) {
+      if (!/^attachments\/[\da-f]{64}$/.test(path)) continue;
+      await db.attachments.put({ project, hash: await hashBytes(bytes), file: new Blob([bytes as BlobPart]) });
+    }
     const restored = new Map<string, CaseFile>();
     const unread = [];
     for (const file of contents.files) {

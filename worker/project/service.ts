@@ -130,7 +130,7 @@ export function projectService(workspace: Workspace) {
 
     async backUp(): Promise<Uint8Array> {
       const { backUp } = await import('./backup.ts');
-      return workspace.queue.run(() => backUp(workspace.project));
+      return workspace.queue.run(() => backUp(workspace.project, workspace.db));
     },
 
     /** Where the shown file lies on disk; null if it is not there. */

@@ -1,0 +1,29 @@
+import { create } from 'zustand';
+import { messageOf } from '../ui/index.ts';
+import { api, refusalCode } from '../worker-link/index.ts';
+
+interface ModelsState {
+  /** The model on show; the first if this names none. */
+  chosen?: string;
+  tab: 'elements' | 'requirements';
+  /** The name of the file that is being read. */
+  reading?: string;
+  error?: string;
+}
+
+export const useModels = create<ModelsState>(() => ({ tab: 'elements' }));
+
+/** For work that the person may cancel, which is no failure. */
+export function unlessCancelled(error: unknown): void {
+  if (refusalCode(error) !== 'cancelled') throw error;
+}
+
+/** Attaches a model or, with `replaces`, a new revision of one. Progress and failure show in the view. */
+export async function attachModel(file: File, replaces?: string): Promise<void> {
+  useModels.setState({ reading: file.name, error: undefined });
+  await api.models
+    .attach(file, replaces)
+    .then((chosen) => useModels.setState({ chosen }), unlessCancelled)
+    .catch((error: unknown) => useModels.setState({ error: `${file.name} was not attached. ${messageOf(error)}` }));
+  useModels.setState({ reading: undefined });
+}
