@@ -10,6 +10,7 @@ export const SERVICES = {
   host: async () => (await import('./host/service.ts')).hostService,
   import: async () => (await import('./import/service.ts')).importService,
   layout: async () => (await import('./layout/service.ts')).layoutService,
+  linked: async () => (await import('./linked/service.ts')).linkedService,
   merge: async () => (await import('./merge/service.ts')).mergeService,
   models: async () => (await import('./models/service.ts')).modelsService,
   project: async () => (await import('./project/service.ts')).projectService,

@@ -1,8 +1,11 @@
+import { mappingKind } from '../linked/mapping/proposal.ts';
+import { projectionKind } from '../linked/projection/proposal.ts';
+import { queryKind } from '../linked/query/proposal.ts';
 import { Refusal } from '../refusal.ts';
 import type { Proposal, ProposalKind } from './kind.ts';
 import { requirementsKind } from './requirements.ts';
 
-export const PROPOSAL_KINDS: readonly ProposalKind[] = [requirementsKind];
+export const PROPOSAL_KINDS: readonly ProposalKind[] = [requirementsKind, queryKind, mappingKind, projectionKind];
 
 export function kindNamed(name: unknown): ProposalKind {
   const kind = PROPOSAL_KINDS.find((known) => known.name === name);

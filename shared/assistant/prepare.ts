@@ -59,8 +59,14 @@ export function inBatches(passages: readonly EvidencePassage[]): EvidencePassage
   return batches;
 }
 
-/** Freezes what will be sent, a batch an exchange. Every route starts here. */
-export function prepareExchanges(snapshot: CaseSnapshot, ask: Ask, id: string, createdAt: string): Exchange[] {
+/** Freezes what will be sent, a batch an exchange. Every route starts here. `session` adds facts that no record holds. */
+export function prepareExchanges(
+  snapshot: CaseSnapshot,
+  ask: Ask,
+  id: string,
+  createdAt: string,
+  session: Evidence['facts'] = {},
+): Exchange[] {
   const { task, route, picks } = ask;
   const kind = task === QUESTION ? undefined : kindNamed(task);
   const question = ask.question.trim();
@@ -71,7 +77,7 @@ export function prepareExchanges(snapshot: CaseSnapshot, ask: Ask, id: string, c
   if (stale) throw new Refusal(`${stale.source.label} has a new revision. Pick its passages again.`, 'stale');
   const batches = inBatches(picked.flatMap(({ source, passages }) => capture(snapshot.records, source, passages)));
   if (batches.length === 0 && (kind?.needsPassages ?? true)) throw new Refusal('Pick the passages to send.');
-  const facts = kind?.evidence(snapshot) ?? {};
+  const facts = { ...kind?.evidence(snapshot), ...session };
   return (batches.length > 0 ? batches : [[]]).map((passages, index, all) => {
     const sent = picked.filter(({ source }) => passages.some((passage) => passage.source === source.label));
     const evidence = { sources: sent.map(({ source }) => frozenSource(source)), passages, facts };

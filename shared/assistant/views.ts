@@ -54,8 +54,8 @@ export interface SavedSummary extends Pick<DecodedReview, 'id' | 'createdAt' | '
 }
 
 export const TASKS = [
-  ...PROPOSAL_KINDS.map(({ name, task }) => ({ value: name, label: task })),
-  { value: QUESTION, label: 'Ask a question' },
+  ...PROPOSAL_KINDS.map(({ name, task, needsPassages }) => ({ value: name, label: task, needsPassages })),
+  { value: QUESTION, label: 'Ask a question', needsPassages: true },
 ];
 
 function shownIn(records: Records, sources: Evidence['sources'], span: Span, status: string): string | undefined {

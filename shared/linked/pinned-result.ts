@@ -58,9 +58,14 @@ export function pinnedResultOf(element: SacmElement): PinnedResult | undefined {
   return text === undefined ? undefined : readJsonTag(pinnedResultSchema, text);
 }
 
+/** The subjects of the causes that an element's pinned result can give. */
+export const pinnedSubjects = (element: SacmElement): string[] =>
+  pinnedResultOf(element)?.watched.map(keyOf) ?? ['result'];
+
 const carriers = collection((element) => tagOf(element) !== undefined);
 
-const NOUNS = { model: 'The model', records: 'The record set', result: 'The result of' };
+const nameOf = ({ what, name }: Watched): string =>
+  ({ model: `The model “${name}”`, records: 'The linked records', result: `The result of “${name}”` })[what];
 
 function causesOn(element: SacmElement, records: Records): Cause[] {
   const result = pinnedResultOf(element);
@@ -79,7 +84,7 @@ function causesOn(element: SacmElement, records: Records): Cause[] {
       kind: `${watched.what}-${present === undefined ? 'missing' : 'changed'}`,
       subject: keyOf(watched),
       state: `${watched.fingerprint} ${present}`,
-      message: `${NOUNS[watched.what]} “${watched.name}” ${happened}.`,
+      message: `${nameOf(watched)} ${happened}.`,
     };
   });
 }

@@ -126,3 +126,13 @@ export function resolveRecord(scope: Scope, record: LinkedRecord): Resolution {
     return { status: 'ambiguous', why: `It names ${several.slice(0, 5).join(' and ')} at once.` };
   return resolveIdentifier(scope, identifiers[0], revisions[0]);
 }
+
+const members = new WeakMap<LinkedModel, Map<string, Set<string>>>();
+
+/** Subtypes count. */
+export function isOfClass(model: LinkedModel, element: ModelElement, className: string): boolean {
+  const classes = members.get(model) ?? new Map<string, Set<string>>();
+  const ids = classes.get(className) ?? new Set(model.elementsOf(className).map(({ id }) => id));
+  members.set(model, classes.set(className, ids));
+  return ids.has(element.id);
+}

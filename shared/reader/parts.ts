@@ -9,6 +9,7 @@ export const READER_PARTS = {
   ifc: async () => (await import('../ifc/reader.ts')).ifcReader,
   inspector: async () => (await import('../inspector/reader.ts')).inspectorReader,
   languages: async () => (await import('../languages/reader.ts')).languagesReader,
+  linked: async () => (await import('../linked/reader.ts')).linkedReader,
   merge: async () => (await import('../merge/reader.ts')).mergeReader,
   openItems: async () => (await import('../open-items/reader.ts')).openItemsReader,
   outline: async () => (await import('../outline/reader.ts')).outlineReader,

@@ -13,6 +13,7 @@ import { historyFeature } from '../history/feature.ts';
 import { importFeature } from '../import/feature.ts';
 import { installFeature } from '../install/feature.ts';
 import { languagesFeature } from '../languages/feature.ts';
+import { linkedFeature } from '../linked/feature.ts';
 import { mergeFeature } from '../merge/feature.ts';
 import { modelsFeature } from '../models/feature.ts';
 import { openItemsFeature } from '../open-items/feature.ts';
@@ -45,6 +46,7 @@ export const FEATURES = [
   importFeature,
   installFeature,
   languagesFeature,
+  linkedFeature,
   mergeFeature,
   modelsFeature,
   openItemsFeature,

@@ -52,6 +52,9 @@ export function Composer({
   const route = chosen ?? (hasProvider ? 'provider' : 'paste');
   const picked = sources.filter((source) => pickedIn(picks, source).size > 0);
   const count = picked.reduce((sum, source) => sum + pickedIn(picks, source).size, 0);
+  const needsPassages = tasks.find(({ value }) => value === task)?.needsPassages ?? true;
+  const picking = current ? 'Tick passages in the text. Shift ticks a run.' : 'Tick passages under Sources first.';
+  const hint = needsPassages ? picking : "The AI is given the profile, not your records' values.";
   const send = useAction(async () => {
     const ask: Ask = {
       task,
@@ -88,7 +91,7 @@ export function Composer({
         />
       </div>
       <TextArea
-        label={task === 'question' ? 'Your question' : 'What to look for (optional)'}
+        label={task === 'question' ? 'Your question' : needsPassages ? 'What to look for (optional)' : 'What you want'}
         rows={task === 'question' ? 2 : 1}
         value={question}
         onChange={(value) => useComposer.setState({ question: value })}
@@ -96,9 +99,7 @@ export function Composer({
       {current?.passageCount !== undefined && <Unseen source={current} task={task} />}
       <div className="row">
         <span className="grow small">
-          {count === 0
-            ? 'Tick passages in the text. Shift ticks a run.'
-            : `${plural(count, 'passage')} of ${picked.map(({ label }) => label).join(', ')}`}
+          {count === 0 ? hint : `${plural(count, 'passage')} of ${picked.map(({ label }) => label).join(', ')}`}
         </span>
         {count > 0 && (
           <Button variant="ghost" size="small" onClick={() => useComposer.setState({ picks: {} })}>

@@ -7,6 +7,7 @@ import { WHAT_VERIFIED_MEANS } from '../sources/quote.tsx';
 import { Badge, Button, Checkbox, ErrorText, plural, useAction } from '../ui/index.ts';
 import { api } from '../worker-link/index.ts';
 import { SpanCheck } from './span-check.tsx';
+import { Unsupported } from './unsupported.tsx';
 
 const OPERATORS = {
   equals: 'is',
@@ -29,30 +30,6 @@ const ruleOf = ({ appliesTo, property, operator, value, unit }: Requirement): st
   ]
     .filter(Boolean)
     .join(' ');
-
-function Unsupported({ review }: { review: ReviewView }): ReactNode {
-  const { unsupported = [] } = review.proposal as RequirementsProposal;
-  const spans = review.spans.filter(({ row }) => row === undefined);
-  const withSpan = unsupported.filter(({ span }) => span);
-  if (unsupported.length === 0) return null;
-  return (
-    <>
-      <h4>Left for you to judge</h4>
-      <ul className="plain-list assistant-rows">
-        {unsupported.map((item, index) => {
-          const view = spans[withSpan.indexOf(item)];
-          return (
-            <li key={index} className="stack tight">
-              <p className="user-text">{item.text}</p>
-              <p className="user-text muted small">{item.reason}</p>
-              {view && <SpanCheck review={review} view={view} />}
-            </li>
-          );
-        })}
-      </ul>
-    </>
-  );
-}
 
 export function RequirementsCard({ review }: { review: ReviewView }): ReactNode {
   const { id, spans, saved, open } = review;

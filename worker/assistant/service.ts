@@ -22,6 +22,7 @@ import { unseenPositions } from '../../shared/sources/browse.ts';
 import { compareCitations } from '../../shared/sources/comparisons.ts';
 import { requireText } from '../../shared/sources/library.ts';
 import type { Range } from '../../shared/sources/passages.ts';
+import { sessionFacts } from '../linked/scope.ts';
 import { sourceIn } from '../sources/access.ts';
 import type { Workspace } from '../workspace.ts';
 import { Sender, type AgreedProfile } from './sender.ts';
@@ -40,8 +41,16 @@ function gapsIn(positions: readonly number[], total: number): Range[] {
 
 function askingMethods(workspace: Workspace, sender: Sender) {
   const records = (): Records => workspace.snapshot().records;
-  const prepare = (ask: Ask): Exchange[] =>
-    prepareExchanges(workspace.snapshot(), ask, crypto.randomUUID().slice(0, 8), new Date().toISOString());
+  async function prepare(ask: Ask): Promise<Exchange[]> {
+    const session = await sessionFacts(workspace, ask.task);
+    return prepareExchanges(
+      workspace.snapshot(),
+      ask,
+      crypto.randomUUID().slice(0, 8),
+      new Date().toISOString(),
+      session,
+    );
+  }
   return {
     tasks: (): typeof TASKS => TASKS,
 
@@ -59,11 +68,11 @@ function askingMethods(workspace: Workspace, sender: Sender) {
       return all ? unseen : unseen.slice(0, inBatches(capture(records(), source, unseen))[0]?.length);
     },
 
-    preview: (ask: Ask): Prompt[] => prepare(ask).map(promptOf),
+    preview: async (ask: Ask): Promise<Prompt[]> => (await prepare(ask)).map(promptOf),
 
     /** Freezes and stores the request. Nothing is sent yet. */
     async ask(ask: Ask): Promise<string[]> {
-      const exchanges = prepare(ask);
+      const exchanges = await prepare(ask);
       await workspace.putRecords(exchanges.map((exchange) => putRecord(EXCHANGES, exchange.id, exchange)));
       return exchanges.map(({ id }) => id);
     },

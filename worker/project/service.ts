@@ -85,7 +85,9 @@ export function projectService(workspace: Workspace) {
       opener.fromText(newCaseText(name), { handle }),
 
     async openSample(): Promise<Outcome> {
-      return opener.fromText((await import('../../shared/sample/sample-case.ts')).sampleCase());
+      const { sampleCase } = await import('../../shared/sample/sample-case.ts');
+      const { pumpRecords } = await import('../../shared/sample/pump-records.ts');
+      return opener.fromText(sampleCase(), { records: pumpRecords() });
     },
 
     async openFiles(files: readonly File[], handle?: FileSystemFileHandle, mapping?: ColumnMapping): Promise<Outcome> {

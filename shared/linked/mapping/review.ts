@@ -64,6 +64,23 @@ const basisSchema = z.object({ profile: z.object({ id: z.string(), version: z.in
 
 export type SavedMapping = DecodedReview & z.infer<typeof basisSchema> & { readonly proposal: MappingProposal };
 
+/** Refuses unless every approved row passes now. */
+function basisFor(
+  scope: Scope,
+  proposal: MappingProposal,
+  checks: readonly RowCheck[],
+  rows: readonly number[],
+  at: string,
+): z.infer<typeof basisSchema> {
+  if (rows.length === 0) throw new Refusal('Tick the rows that you approve.');
+  for (const row of rows) {
+    const [block] = checks[row]?.blocks ?? [];
+    if (block) throw new Refusal(`Row ${row + 1} cannot be approved. ${block}`, 'blocked');
+  }
+  const { id, version } = currentProfile(scope.records);
+  return { profile: { id, version }, pin: capturePin(scope, [proposal.modelRevision], at) };
+}
+
 /** Checks the approved rows again, pins the model, and saves them. */
 export function saveMapping(
   scope: Scope,
@@ -72,19 +89,19 @@ export function saveMapping(
   { by, at }: { by: string; at: string },
 ): RecordChange {
   const proposal = mappingKind.decode(proposalOf(exchange));
-  if (rows.length === 0) throw new Refusal('Tick the rows that you approve.');
-  const checks = checkMappings(
-    scope,
-    proposal,
-    checkSpans(exchange, proposal).map(({ row, verdict }) => ({ row, status: verdict.status })),
-  );
-  for (const row of rows) {
-    const [block] = checks[row]?.blocks ?? [];
-    if (block) throw new Refusal(`Row ${row + 1} cannot be approved. ${block}`, 'blocked');
-  }
-  const { id, version } = currentProfile(scope.records);
-  const basis = { profile: { id, version }, pin: capturePin(scope, [proposal.modelRevision], at) };
+  const spans = checkSpans(exchange, proposal).map(({ row, verdict }) => ({ row, status: verdict.status }));
+  const basis = basisFor(scope, proposal, checkMappings(scope, proposal, spans), rows, at);
   return putRecord(SAVED_REVIEWS, exchange.id, { ...reviewToSave(exchange, rows, by, at), basis });
+}
+
+/** A person's word that a historical mapping holds for the model as it is now. Its quotes were verified when it was saved. */
+export function pinAgain(
+  scope: Scope,
+  { profile: _profile, pin: _pin, ...review }: SavedMapping,
+  at: string,
+): RecordChange {
+  const basis = basisFor(scope, review.proposal, checkMappings(scope, review.proposal, []), review.approved, at);
+  return putRecord(SAVED_REVIEWS, review.id, { ...review, basis });
 }
 
 /** A mapping that a person wrote is reviewed like any other, with no passages. */

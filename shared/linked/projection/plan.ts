@@ -4,7 +4,7 @@ import type { LinkedModel, ModelElement, PropertyWrite, Value, WriteBatch } from
 import { catalogueOf, type Catalogue, type LinkedRecord } from '../records/catalogue.ts';
 import { isNamed, type Field, type RecordType, type Rule } from '../records/profile.ts';
 import { firstRepeat } from '../records/terms.ts';
-import { describeElement, resolveRecord, type Scope } from '../resolve.ts';
+import { describeElement, isOfClass, resolveRecord, type Scope } from '../resolve.ts';
 import type { Policy, Projection } from './proposal.ts';
 
 /** One row of a preview. Only `ready` rows can be applied. */
@@ -55,15 +55,6 @@ function holdersOf(catalogue: Catalogue, record: LinkedRecord, name: string): { 
 
 const isFor = ({ type }: Rule, ...records: LinkedRecord[]): boolean =>
   type === undefined || records.some((record) => record.type && isNamed(record.type, type));
-
-const members = new WeakMap<LinkedModel, Map<string, Set<string>>>();
-
-function isOfClass(model: LinkedModel, element: ModelElement, className: string): boolean {
-  const classes = members.get(model) ?? new Map<string, Set<string>>();
-  const ids = classes.get(className) ?? new Set(model.elementsOf(className).map(({ id }) => id));
-  members.set(model, classes.set(className, ids));
-  return ids.has(element.id);
-}
 
 function chooseRule(
   rules: readonly Rule[],

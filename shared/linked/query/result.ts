@@ -26,8 +26,8 @@ const resultSchema = z.object({
   id: z.string(),
   title: z.string(),
   query: z.string(),
-  /** The host that answered. Absent for the loaded records. */
-  host: z.string().optional(),
+  /** The address that answered, for the record only: nothing is ever sent to it from here. Absent for the loaded records. */
+  endpoint: z.string().optional(),
   columns: z.array(z.string()),
   /** Each with how it resolved then. It is never resolved again. */
   rows: z.array(z.object({ cells: z.array(termSchema.nullable()), resolution: resolutionViewSchema })),
@@ -49,8 +49,8 @@ export const EVIDENCE_RESULTS: RecordKind<QueryResult> = {
   schema: resultSchema,
 };
 
-export const resultId = (query: string, host?: string): string =>
-  hashText(JSON.stringify([query.trim(), host])).slice(0, 16);
+export const resultId = (query: string, endpoint?: string): string =>
+  hashText(JSON.stringify([query.trim(), endpoint])).slice(0, 16);
 
 function resolveRows(scope: Scope, { columns, rows }: Rows, mapping: QueryRequest['mapping']): Resolution[] {
   const named = { id: 'id', GlobalId: 'GlobalId', modelRevision: 'modelRevision', ...mapping };
@@ -75,29 +75,29 @@ export interface Run {
   readonly request: QueryRequest;
   readonly query: CheckedQuery;
   readonly answer: Rows;
-  readonly host?: string;
+  readonly endpoint?: string;
   readonly at: string;
 }
 
 /** Resolves the rows once, and pins what they were resolved against. */
-export function resultOf(scope: Scope, { request, query, answer, host, at }: Run): QueryResult {
+export function resultOf(scope: Scope, { request, query, answer, endpoint, at }: Run): QueryResult {
   const isGraph = query.form === 'construct';
   const resolutions = resolveRows(scope, answer, isGraph ? { id: 'subject' } : request.mapping);
-  const everyRevision = host === undefined && readsModels(query.text) ? scope.records.all(ASSOCIATIONS) : [];
+  const everyRevision = endpoint === undefined && readsModels(query.text) ? scope.records.all(ASSOCIATIONS) : [];
   const revisions = [...resolutions, ...everyRevision].flatMap(({ revision }) => revision ?? []);
-  const id = resultId(query.text, host);
+  const id = resultId(query.text, endpoint);
   return {
     id,
     title: request.title.trim().slice(0, 120) || 'Untitled query',
     query: query.text,
-    host,
+    endpoint,
     columns: [...answer.columns],
     rows: resolutions.map((resolution, row) => ({
       cells: answer.rows[row] ?? [],
       resolution: viewResolution(resolution),
     })),
     cut: answer.rows.length >= query.limit,
-    pin: capturePin(scope, revisions, at, host === undefined),
+    pin: capturePin(scope, revisions, at, endpoint === undefined),
     fingerprint: fingerprintOf(id, answer.rows),
   };
 }
