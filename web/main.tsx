@@ -6,7 +6,7 @@ import { FEATURES } from './app/features.ts';
 import { installFeatures } from './app/registry.ts';
 import { keepInstallOffer } from './install/install-prompt.ts';
 import { registerServiceWorker } from './install/update.ts';
-import { EmptyState, Link } from './ui/index.ts';
+import { EmptyState, Link, toast } from './ui/index.ts';
 import { followTheme } from './ui/theme.ts';
 import { guardTypedText } from './ui/unsaved-text.ts';
 import { DataProvider } from './worker-link/index.ts';
@@ -23,7 +23,9 @@ if (self !== top) {
     </EmptyState>,
   );
 } else {
-  startWorker();
+  startWorker((message) =>
+    toast(message, { tone: 'danger', sticky: true, action: { label: 'Reload', run: () => location.reload() } }),
+  );
   installFeatures(FEATURES);
   guardTypedText();
   keepInstallOffer();

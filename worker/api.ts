@@ -19,6 +19,8 @@ export interface Endpoint {
   call: Read;
   read: Read;
   listen(listener: (service?: string) => void): void;
+  /** Names a lock that the worker holds until it stops. A browser has no event for that. */
+  lifeline(): Promise<string>;
   serveAgents(port: MessagePort): Promise<void>;
 }
 

@@ -12,9 +12,16 @@ config({ jitless: true });
 let notifyPage: (service?: string) => void = () => undefined;
 const workspace = new Workspace(new Database(), (service) => notifyPage(service));
 
+const lifeline = (): Promise<string> =>
+  new Promise((held) => {
+    const name = `casewright-worker-${crypto.randomUUID()}`;
+    void navigator.locks.request(name, () => new Promise(() => held(name)));
+  });
+
 expose({
   call: withRefusals(serviceCaller(workspace)),
   read: withRefusals(readerOver(READER_PARTS, () => workspace.shown())),
   listen: (listener) => void (notifyPage = listener),
+  lifeline,
   serveAgents: async (port) => expose((await import('./agents/agent-api.ts')).createAgentApi(workspace), port),
 } satisfies Endpoint);

@@ -1,10 +1,10 @@
 import { createHash } from 'node:crypto';
-import { cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleCase } from '../../shared/sample/sample-case.ts';
 import { casePath, hasShelf } from '../support/corpus.ts';
 import { expectSaved, openFiles, openFolder, openSample } from '../support/opening.ts';
-import { caseOnDisk, clearBrowserData, expectStatement, reword, statementField } from '../support/project.ts';
+import { caseOnDisk, clearBrowserData, expectStatement, reword, editButton, statementOf } from '../support/project.ts';
 import { goTo, outline, runCommand } from '../support/workbench.ts';
 import { dropOnPage, expect, expectAccessible, test } from './fixtures.ts';
 
@@ -30,7 +30,7 @@ test('a folder is saved to, and what changes in it is taken in, merged or kept',
 
   await test.step('a change from outside is shown', async () => {
     file.replace('"Mine"', '"From an editor"');
-    await expect(statementField(page)).toHaveValue('From an editor');
+    await expect(statementOf(page)).toHaveText('From an editor');
   });
 
   await test.step('a file that no longer parses is not written over, and is merged once mended', async () => {
@@ -87,12 +87,12 @@ test('a folder is saved to, and what changes in it is taken in, merged or kept',
     await expect(saving(second)).toContainText('open for editing in another tab');
     await goTo(second, 'G3');
     await reword(page, 'G3', 'From the first tab');
-    await expect(statementField(second)).toHaveValue('From the first tab');
-    await expect(statementField(second)).not.toBeEditable();
+    await expect(statementOf(second)).toHaveText('From the first tab');
+    await expect(editButton(second)).toBeHidden();
     await press(second, 'Take over');
     await expect(saving(page)).toContainText('open for editing in another tab');
     await reword(second, 'G3', 'From the second tab');
-    await expect(statementField(page)).toHaveValue('From the second tab');
+    await expect(statementOf(page)).toHaveText('From the second tab');
     await expectSaved(second);
     expect(caseOnDisk(moved, 'case.sacm', null).read()).toContain('From the second tab');
   });
@@ -118,10 +118,10 @@ test('a case with no folder is kept in the browser, downloaded, backed up and sa
   writeFileSync(join(root, 'broken.sacm'), '<a>\n  <b></a>');
   await dropOnPage(page, join(root, 'broken.sacm'));
   await expect(page.getByRole('alert')).toContainText('broken.sacm: Malformed XML at line 2, column 6');
-  await expect(statementField(page)).toHaveValue('Wording 5');
+  await expect(statementOf(page)).toHaveText('Wording 5');
 
   await runCommand(page, 'New argument file');
-  await page.getByRole('textbox', { name: 'Name', exact: true }).fill('Software: level C');
+  await page.getByRole('dialog').getByRole('textbox', { name: 'Name', exact: true }).fill('Software: level C');
   await press(page, 'Create');
   await expect(page).toHaveTitle(/^Software: level C/);
   const backup = await downloaded(() => runCommand(page, 'Back up the project'));
@@ -152,8 +152,12 @@ test('an Assurance Forge project is edited in place', async ({ workstation }) =>
   const file = caseOnDisk(folder, 'arguments/main.sacm', null);
   const manifest = caseOnDisk(folder, 'af.proj', null);
   const before = manifest.read();
+  for (const path of ['', 'arguments', 'af.proj']) chmodSync(join(folder, path), 0o755);
+  chmodSync(file.path, 0o444);
   await openFolder(workstation);
   await reword(page, 'G1', 'Reworded in Casewright');
+  await expect(saving(page)).toContainText('arguments/main.sacm is read-only');
+  chmodSync(file.path, 0o644);
   await expectSaved(page);
   const hash = createHash('sha256').update(file.read()).digest('hex');
   expect(file.read()).toContain('Reworded in Casewright');

@@ -48,10 +48,13 @@ export const test = base.extend({
     await provider.stop();
   },
 
-  workstation: async ({ bridge }, use) => {
+  /** What `Workstation.start` takes besides: another `bin` or `site`. */
+  installation: [{}, { option: true }],
+
+  workstation: async ({ bridge, installation }, use) => {
     const workstation = new Workstation();
     try {
-      await workstation.start({ bridge });
+      await workstation.start({ bridge, ...installation });
       await use(workstation);
     } finally {
       await workstation.stop();

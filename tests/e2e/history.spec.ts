@@ -1,6 +1,6 @@
 import { canvasNode } from '../support/canvas.ts';
 import { openSample } from '../support/opening.ts';
-import { expectStatement, reword, statementField } from '../support/project.ts';
+import { expectStatement, reword, editButton, statementOf } from '../support/project.ts';
 import { runCommand } from '../support/workbench.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
@@ -10,13 +10,13 @@ test('the history undoes, shows, compares and restores versions', async ({ page 
   const press = (name) => page.getByRole('button', { name, exact: typeof name === 'string' }).click();
   await openSample(page);
   await runCommand(page, 'Name a baseline');
-  await page.getByRole('textbox', { name: 'Name', exact: true }).fill('Issue 1');
+  await page.getByRole('dialog').getByRole('textbox', { name: 'Name', exact: true }).fill('Issue 1');
   await press('Create baseline');
   await reword(page, 'G4', FIRST.replace('5%', 'three percent'));
   await reword(page, 'G4', FIRST.replace('5%', 'two percent'));
 
   await page.keyboard.press('ControlOrMeta+z');
-  await expect(statementField(page)).toHaveValue(/three/);
+  await expect(statementOf(page)).toHaveText(/three/);
   await page.reload();
   await press('Redo');
   await expectStatement(page, 'G4', FIRST.replace('5%', 'two percent'));
@@ -35,7 +35,7 @@ test('the history undoes, shows, compares and restores versions', async ({ page 
   await expect(differences.locator('del')).toHaveText('three');
   await expect(differences.locator('ins')).toHaveText('two');
   await expect(canvasNode(page, 'G4')).toHaveAttribute('data-change', 'changed');
-  await expect(statementField(page)).not.toBeEditable();
+  await expect(editButton(page)).toBeHidden();
   await expectAccessible(page);
 
   await runCommand(page, 'Compare two versions');
@@ -44,9 +44,9 @@ test('the history undoes, shows, compares and restores versions', async ({ page 
   await expect(differences.locator('del').first()).toHaveText('5%');
 
   await press(/^Issue 1/);
-  await expect(statementField(page)).toHaveValue(FIRST);
+  await expect(statementOf(page)).toHaveText(FIRST);
   await press('Restore this version');
   await expect(timeline.getByRole('listitem').first()).toContainText('5. Restore baseline "Issue 1"');
-  await expect(statementField(page)).toBeEditable();
-  await expect(statementField(page)).toHaveValue(FIRST);
+  await expect(editButton(page)).toBeVisible();
+  await expect(statementOf(page)).toHaveText(FIRST);
 });

@@ -7,8 +7,8 @@ import { BIN_FILE } from '../../native-host/host/installation.ts';
 export { BIN_FILE };
 
 /** Runs the built `casewright` to its end. `env` is added to this process's environment. */
-export async function runBin(args, { input = '', env = {}, cwd = undefined } = {}) {
-  const child = spawn(process.execPath, [BIN_FILE, ...args], { cwd, env: { ...process.env, ...env } });
+export async function runBin(args, { input = '', env = {}, cwd = undefined, bin = BIN_FILE } = {}) {
+  const child = spawn(process.execPath, [bin, ...args], { cwd, env: { ...process.env, ...env } });
   child.stdin.on('error', () => {}).end(input);
   const [stdout, stderr, [code]] = await Promise.all([text(child.stdout), text(child.stderr), once(child, 'close')]);
   return { code, stdout, stderr };
@@ -26,8 +26,8 @@ export async function stopProcess(child) {
 }
 
 /** The real `casewright serve`, on a free port unless one is given. */
-export async function serveApp(port = 0) {
-  const child = spawn(process.execPath, [BIN_FILE, 'serve', '--port', String(port)]);
+export async function serveApp(port = 0, bin = BIN_FILE) {
+  const child = spawn(process.execPath, [bin, 'serve', '--port', String(port)]);
   const url = new URL((await firstLine(child)).split(' ').at(-1));
   return { url: url.href, origin: url.origin, port: Number(url.port), stop: () => stopProcess(child) };
 }

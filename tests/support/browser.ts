@@ -5,20 +5,22 @@ import { launchOptions } from './chromium.js';
 
 export const VIEWPORT = { width: 1440, height: 900 };
 
-/** A profile that may write to any folder it is handed: a headless browser cannot answer the permission prompt. */
-export function prepareProfile(userDataDir) {
+/** A profile that may write to any folder it is handed, or must ask first, which a headless browser cannot answer. */
+export function prepareProfile(userDataDir, { mustAsk = false } = {}) {
+  const guard = mustAsk ? 3 : 1;
   mkdirSync(join(userDataDir, 'Default'), { recursive: true });
   const preferences = {
-    profile: { default_content_setting_values: { file_system_write_guard: 1, file_system_read_guard: 1 } },
+    profile: { default_content_setting_values: { file_system_write_guard: guard, file_system_read_guard: guard } },
     extensions: { ui: { developer_mode: true } },
   };
   writeFileSync(join(userDataDir, 'Default', 'Preferences'), JSON.stringify(preferences));
 }
 
-export async function launchBrowser(userDataDir, { extension, ...options }) {
+/** `trusted` is the hash of a test host's public key, whose certificate the browser then takes. */
+export async function launchBrowser(userDataDir, { extension, trusted, ...options }) {
   const extensionArgs = extension ? [`--disable-extensions-except=${extension}`, `--load-extension=${extension}`] : [];
   const context = await chromium.launchPersistentContext(userDataDir, {
-    ...launchOptions(...extensionArgs),
+    ...launchOptions(...extensionArgs, ...(trusted ? [`--ignore-certificate-errors-spki-list=${trusted}`] : [])),
     viewport: VIEWPORT,
     serviceWorkers: 'allow',
     ...options,
@@ -34,7 +36,7 @@ export async function killBrowser(context) {
   const session = await context.browser().newBrowserCDPSession();
   const { processInfo } = await session.send('SystemInfo.getProcessInfo');
   const { id } = processInfo.find(({ type }) => type === 'browser');
-  const closed = context.waitForEvent('close');
+  const closed = new Promise((resolve) => context.browser().once('disconnected', resolve));
   process.kill(process.platform === 'win32' ? id : -id, 'SIGKILL');
   await closed;
 }

@@ -16,7 +16,8 @@ export function caseOnDisk(folder, name = 'case.sacm', text = sampleCase()) {
   return { path, read, replace };
 }
 
-export const statementField = (page) => inspector(page).getByRole('textbox', { name: 'Statement', exact: true });
+export const statementOf = (page) => inspector(page).locator('.statement');
+export const editButton = (page) => inspector(page).getByRole('button', { name: 'Edit the statement' });
 
 export const revisionOf = async (page) => Number(await page.locator('.save-status').getAttribute('data-revision'));
 
@@ -24,19 +25,20 @@ export const revisionOf = async (page) => Number(await page.locator('.save-statu
 export async function reword(page, label, statement) {
   await goTo(page, label);
   const before = await revisionOf(page);
-  await statementField(page).fill(statement);
-  await statementField(page).blur();
+  await editButton(page).click();
+  await inspector(page).getByLabel('Statement', { exact: true }).fill(statement);
+  await page.keyboard.press('Enter');
   await expect.poll(() => revisionOf(page)).toBeGreaterThan(before);
 }
 
 export async function expectStatement(page, label, statement) {
   await goTo(page, label);
-  await expect(statementField(page)).toHaveValue(statement);
+  await expect(statementOf(page)).toHaveText(statement);
 }
 
 /** What "Clear site data" does to the app's store. The page is left on the welcome screen. */
 export async function clearBrowserData(page) {
-  const { origin, href } = new URL('/', page.url());
+  const { origin, href } = new URL('./', page.url());
   const session = await page.context().newCDPSession(page);
   await page.evaluate(() => sessionStorage.clear());
   await page.goto('about:blank');

@@ -31,6 +31,8 @@ export async function pick(page, title, words) {
 
 /** Runs a command through the palette, by keyboard. */
 export async function runCommand(page, title) {
+  await expect(page.getByRole('main')).toBeVisible();
+  await expect(page.locator('dialog:modal')).toHaveCount(0);
   await page.keyboard.press('ControlOrMeta+k');
   await pick(page, 'Commands', title);
 }

@@ -20,16 +20,24 @@ export class Workstation {
   page;
   #extension;
   #agents = [];
+  #bin;
 
   get env() {
     return { ...this.keyring.env, CASEWRIGHT_HOME: this.home };
   }
 
-  /** With `bridge` false, nothing is set up: the browser has no extension and no host. */
-  async start({ bridge = true } = {}) {
+  /**
+   * With `bridge` false, nothing is set up: the browser has no extension and no host. `bin` is an installed
+   * `casewright` to use in place of the checkout's, and `site` a static host to use in place of `casewright serve`.
+   */
+  async start({ bridge = true, bin = undefined, site = undefined } = {}) {
+    this.#bin = bin;
     mkdirSync(this.folder);
     prepareProfile(this.profile);
-    [this.server, this.keyring] = await Promise.all([serveApp(), startKeyring(join(this.root, 'keyring'))]);
+    [this.server, this.keyring] = await Promise.all([
+      site ?? serveApp(0, bin),
+      startKeyring(join(this.root, 'keyring')),
+    ]);
     if (bridge) await this.setUpBridge();
     await this.#launch();
   }
@@ -42,7 +50,7 @@ export class Workstation {
 
   /** Runs `casewright` with this machine's host folder and keyring. */
   run(args, { env = {}, ...options } = {}) {
-    return runBin(args, { ...options, env: { ...this.env, ...env } });
+    return runBin(args, { ...options, bin: this.#bin, env: { ...this.env, ...env } });
   }
 
   async mustRun(args, options = {}) {
@@ -70,7 +78,7 @@ export class Workstation {
   }
 
   async startAgent(options = {}) {
-    const agent = await startMcpClient(this.home, options);
+    const agent = await startMcpClient(this.home, { ...options, bin: this.#bin });
     this.#agents.push(agent);
     return agent;
   }
@@ -84,22 +92,27 @@ export class Workstation {
     return killBrowser(this.context);
   }
 
-  /** Starts the browser again, killing it first if it runs, and returns the new page. Offline also stops the server. */
-  async restartBrowser({ offline = false } = {}) {
+  /**
+   * Starts the browser again, killing it first if it runs, and returns the new page. Offline also stops the server.
+   * `prepare` gets the browser's context before the app is loaded.
+   */
+  async restartBrowser({ offline = false, prepare = undefined } = {}) {
     if (this.context.browser().isConnected()) await this.killBrowser();
     if (offline) await this.server.stop();
-    await this.#launch({ offline });
+    await this.#launch({ offline }, prepare);
     return this.page;
   }
 
-  async #launch(options = {}) {
+  async #launch(options = {}, prepare = undefined) {
     this.context = await launchBrowser(this.profile, {
       ...options,
       extension: this.#extension,
       baseURL: this.server.url,
+      trusted: this.server.keyHash,
       env: { ...process.env, ...this.env },
     });
     this.context.on('weberror', (event) => this.pageErrors.push(event.error()));
+    await prepare?.(this.context);
     [this.page] = this.context.pages();
     await this.page.goto(this.server.url);
   }

@@ -4,6 +4,9 @@ import type { Endpoint } from '../../worker/api.ts';
 import { installBackend } from './calls.ts';
 import { refresh } from './queries.tsx';
 
+const STOPPED =
+  'Casewright has stopped working in this tab. Reload it, then check your last change. All before that is stored.';
+
 type AgentEndpoint = Remote<{ handle(call: AgentCall): unknown }>;
 
 async function openAgentPort(worker: Remote<Endpoint>): Promise<{ agents: AgentEndpoint }> {
@@ -12,13 +15,40 @@ async function openAgentPort(worker: Remote<Endpoint>): Promise<{ agents: AgentE
   return { agents: wrap(port1) };
 }
 
-export function startWorker(): void {
-  const worker = wrap<Endpoint>(new Worker(new URL('../../worker/main.ts', import.meta.url), { type: 'module' }));
+/** Resolves if the worker cannot be loaded, or stops. */
+const endOf = (thread: Worker, worker: Remote<Endpoint>): Promise<unknown> =>
+  new Promise((ended) => {
+    // An `ErrorEvent` is an exception in the worker, which runs on.
+    thread.addEventListener('error', (event) => event instanceof ErrorEvent || ended(undefined));
+    void worker.lifeline().then((name) => navigator.locks.request(name, ended));
+  });
+
+/** If the worker stops, every call fails from then on, and `onStop` gets the same words for the person. */
+export function startWorker(onStop: (message: string) => void): void {
+  const thread = new Worker(new URL('../../worker/main.ts', import.meta.url), { type: 'module' });
+  const worker = wrap<Endpoint>(thread);
+  const waiting = new Set<(error: Error) => void>();
+  let stopped = false;
   let agentPort: ReturnType<typeof openAgentPort> | undefined;
+
+  const whileRunning = <T>(ask: () => Promise<T>): Promise<T> =>
+    new Promise((resolve, reject) => {
+      if (stopped) throw new Error(STOPPED);
+      waiting.add(reject);
+      void ask()
+        .then(resolve, reject)
+        .finally(() => waiting.delete(reject));
+    });
+
+  void endOf(thread, worker).then(() => {
+    stopped = true;
+    for (const reject of waiting) reject(new Error(STOPPED));
+    onStop(STOPPED);
+  });
   void worker.listen(proxy((service?: string) => void refresh(service)));
   installBackend({
-    call: (...args) => worker.call(...args),
-    read: (...args) => worker.read(...args),
-    agent: async (call) => (await (agentPort ??= openAgentPort(worker))).agents.handle(call),
+    call: (...args) => whileRunning(() => worker.call(...args)),
+    read: (...args) => whileRunning(() => worker.read(...args)),
+    agent: (call) => whileRunning(async () => (await (agentPort ??= openAgentPort(worker))).agents.handle(call)),
   });
 }

@@ -38,7 +38,10 @@ export class Folder {
 
   /** Replaces a file in one step. `stillWanted` is asked just before that step; if it says no, the file is left alone. */
   async write(path: string, content: string | Uint8Array, stillWanted?: () => Promise<boolean>): Promise<boolean> {
-    const writable = await (await this.fileAt(path, true)).createWritable();
+    const writable = await (await this.fileAt(path, true)).createWritable().catch((error: Error) => {
+      if (error.name !== 'NoModificationAllowedError') throw error;
+      throw new Refusal(`${path} is read-only, or another program has locked it.`);
+    });
     try {
       await writable.write(content as FileSystemWriteChunkType);
       if (stillWanted && !(await stillWanted())) {

@@ -106,8 +106,9 @@ export class Project {
   }
 
   async update(changes: Partial<ProjectRow>): Promise<void> {
+    const { db } = this.host;
     const row = { ...this.row, ...changes };
-    if (this.writable) await this.host.db.projects.put(row);
+    if (this.writable) await db.atomically(() => db.projects.put(row));
     this.row = row;
     this.announce(false);
   }

@@ -187,7 +187,7 @@ export class CaseFile {
   }
 
   async setDisk(disk: DiskState): Promise<void> {
-    await this.db.disks.put({ ...this.key, value: disk });
+    await this.db.atomically(() => this.db.disks.put({ ...this.key, value: disk }));
     this.disk = disk;
   }
 

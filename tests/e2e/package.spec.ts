@@ -1,0 +1,56 @@
+import { execFile } from 'node:child_process';
+import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join, relative } from 'node:path';
+import { fileURLToPath, pathToFileURL } from 'node:url';
+import { promisify } from 'node:util';
+import { doTheMainJob, SAMPLE } from '../support/main-job.ts';
+import { test } from './fixtures.ts';
+
+const CHECKOUT = fileURLToPath(new URL('../..', import.meta.url));
+const NOT_SOURCE = ['.git', 'node_modules', 'dist', 'test-results'];
+
+// Otherwise the npm that runs these tests would pass its own project and settings on.
+const env = Object.fromEntries(
+  Object.entries(process.env).filter(([name]) => !/^npm_(package|lifecycle|config_local)/.test(name)),
+);
+const run = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env });
+
+/** Each turns a copy of the source into something that `npm install` takes. */
+const WAYS = {
+  async 'npm pack'(source) {
+    symlinkSync(join(CHECKOUT, 'node_modules'), join(source, 'node_modules'));
+    const { stdout } = await run(source, 'npm', 'pack', '--silent');
+    return join(source, stdout.trim().split('\n').at(-1));
+  },
+  async 'a git URL'(source) {
+    await run(source, 'git', 'init');
+    await run(source, 'git', 'add', '.');
+    await run(source, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.org', 'commit', '-m', 'Source');
+    return `git+${pathToFileURL(source)}`;
+  },
+};
+
+for (const [way, prepare] of Object.entries(WAYS)) {
+  const installed = test.extend({
+    installation: [
+      // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
+      async ({}, use) => {
+        const root = mkdtempSync(join(tmpdir(), 'cw-package-'));
+        const [source, target] = [join(root, 'source'), join(root, 'installed here')];
+        cpSync(CHECKOUT, source, { recursive: true, filter: (path) => !NOT_SOURCE.includes(relative(CHECKOUT, path)) });
+        mkdirSync(target);
+        const flags = ['--prefix', target, '--prefer-offline', '--no-audit', '--no-fund'];
+        await run(target, 'npm', 'install', ...flags, await prepare(source));
+        rmSync(source, { recursive: true });
+        await use({ bin: join(target, 'node_modules/.bin/casewright') });
+        rmSync(root, { recursive: true });
+      },
+      { timeout: 600_000 },
+    ],
+  });
+
+  installed(`installed from ${way}, it does the main job`, ({ workstation, provider }) =>
+    doTheMainJob(workstation, provider, SAMPLE),
+  );
+}
