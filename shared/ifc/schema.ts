@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal.ts';
-import TABLES from './schemas.json';
+import TABLES from './schemas.json' with { type: 'json' };
 
 /** As IDS names the versions. */
 export type SchemaName = keyof typeof TABLES;

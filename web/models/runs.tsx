@@ -2,6 +2,7 @@ import { CircleCheck, CircleDashed, CircleHelp, CircleX, History, type LucideIco
 import { useState, type ReactNode } from 'react';
 import type { Outcome, Verdict } from '../../shared/ids/result.ts';
 import type { RunView } from '../../worker/models/requirements.ts';
+import { AttachEvidence } from '../linked/attach-evidence.tsx';
 import { Badge, Notice, Select, type Tone } from '../ui/index.ts';
 
 const VERDICTS: Record<Verdict, [string, Tone, LucideIcon]> = {
@@ -50,6 +51,7 @@ export function Runs({ runs }: { runs: RunView[] }): ReactNode {
         {runs.length > 1 && (
           <Select hideLabel label="Run on show" value={run.id} options={options} onChange={setChosen} />
         )}
+        {!historical && <AttachEvidence result={run.pinned} />}
       </div>
       {historical && <Notice tone="warning">{historical} Run it again to learn what holds now.</Notice>}
       <ul className="plain-list" aria-label="Specifications">
@@ -68,6 +70,11 @@ export function Runs({ runs }: { runs: RunView[] }): ReactNode {
               </summary>
               <div className="stack">
                 <OutcomeDetails outcome={outcome} />
+                {!historical && result.specifications.length > 1 && (
+                  <div className="row">
+                    <AttachEvidence result={run.pinnedEach[position] ?? run.pinned} />
+                  </div>
+                )}
               </div>
             </details>
           </li>
