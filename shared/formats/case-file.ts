@@ -27,6 +27,11 @@ export function decodeFile(file: CaseFile): DecodedFile {
     checkFileSize(file.bytes.length);
     if (BINARY_START.test(String.fromCharCode(...file.bytes.subarray(0, 4)))) return file;
     const text = decodeText(file.bytes);
+    if (/^\s*<!doctype html/i.test(text))
+      throw new Refusal(
+        'This is a web page, such as a viewer, and no case. Open it in a browser, or ask its author for the SACM file.',
+        'unknown_format',
+      );
     return { ...file, text, xml: /^\s*</.test(text) ? parseXml(text) : undefined };
   });
 }

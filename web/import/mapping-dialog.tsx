@@ -7,7 +7,7 @@ import './import.css';
 
 const ROLE_NAMES: Record<ColumnRole, string> = {
   id: 'Identifier',
-  kind: 'Kind (goal, strategy…)',
+  kind: 'Kind of element',
   text: 'Statement',
   name: 'Short name',
   parent: 'Parent',
@@ -21,7 +21,7 @@ const ROLE_NAMES: Record<ColumnRole, string> = {
   uninstantiated: 'Uninstantiated',
   location: 'Evidence location',
   note: 'Note',
-  extra: 'Keep as an extra field',
+  extra: 'Extra field',
   ignore: 'Leave out',
 };
 const ROLE_OPTIONS = Object.entries(ROLE_NAMES).map(([value, label]) => ({ value: value as ColumnRole, label }));

@@ -1,8 +1,9 @@
 import { create } from 'zustand';
 import type { Outcome } from '../../worker/project/opening.ts';
+import { useUi } from '../app/index.ts';
 import { ask, chooseFiles } from '../ui/index.ts';
 import { saveTypedText } from '../ui/unsaved-text.ts';
-import { api } from '../worker-link/index.ts';
+import { api, refusalCode } from '../worker-link/index.ts';
 
 /** What is being opened just now, for the progress note. */
 export const useOpening = create<{ name: string | null }>(() => ({ name: null }));
@@ -33,8 +34,11 @@ export async function newCase(folder?: FileSystemDirectoryHandle): Promise<void>
 
 export async function openFiles(files: readonly File[], handle?: FileSystemFileHandle): Promise<void> {
   const name = files.length === 1 ? (files[0]?.name ?? '') : `${files.length} files`;
-  const outcome = await opening(name, () => api.project.openFiles(files, handle));
-  if (outcome.kind !== 'mapping') return;
+  const outcome = await opening(name, () => api.project.openFiles(files, handle)).catch(async (error: unknown) => {
+    if (refusalCode(error) !== 'findings_file' || !useUi.getState().canEdit) throw error;
+    await (await import('../share/import-findings.ts')).importFindings(files);
+  });
+  if (outcome?.kind !== 'mapping') return;
   const mapping = await (await import('../import/ask-mapping.tsx')).askMapping(files, outcome.request);
   if (mapping) await opening(name, () => api.project.openFiles(files, undefined, mapping));
 }

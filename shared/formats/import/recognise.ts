@@ -1,5 +1,6 @@
 import { Refusal } from '../../refusal.ts';
 import { localName, type XmlElement } from '../../sacm/xml.ts';
+import { FINDINGS_FORMAT } from '../../share/findings-file.ts';
 import type { DecodedFile } from '../case-file.ts';
 import { parseJson } from '../readers/json.ts';
 import { sacmDialectOf } from '../readers/sacm/dialect.ts';
@@ -44,6 +45,8 @@ export async function recognise(file: DecodedFile): Promise<Recognised> {
     if (version && isFields(json)) return { name, format: `TEA JSON (${version})`, reader: 'tea', json };
     if (isFields(json) && json.format === 'assurance-forge-project')
       return refuse('only lists a project’s files. Open its folder.');
+    if (isFields(json) && json.format === FINDINGS_FORMAT)
+      throw new Refusal(`${name} holds a reader’s findings. Open their case first, then import them.`, 'findings_file');
     const linksNodes = isFields(json) && Object.values(json).some((node) => isFields(node) && 'supportedBy' in node);
     if (!linksNodes) return refuse(`is JSON, but not a TEA export: it has neither “tree” nor “goals”. ${READABLE}`);
   }

@@ -1,0 +1,49 @@
+import { readFileSync, writeFileSync } from 'node:fs';
+import { fileURLToPath } from 'node:url';
+import { canvasNode, changedNodes } from '../support/canvas.ts';
+import { acceptProposal } from '../support/changes.ts';
+import { openFiles } from '../support/opening.ts';
+import { goTo, outlineTree, runCommand } from '../support/workbench.ts';
+import { expect, expectAccessible, test } from './fixtures.ts';
+
+const TABLE = [
+  'Nr;Art;Aussage;Gehört zu;Prüfer',
+  'G1;Goal;Das Gebäude ist sicher;;Leitung',
+  'G2;Goal;Der Aufzug ist sicher;G1;',
+  'H1;Gefahr;Absturz;G1;',
+].join('\r\n');
+
+test('a spreadsheet is mapped and reported on, and another case is grafted under one of its goals', async ({
+  page,
+}) => {
+  const path = test.info().outputPath('building.csv');
+  writeFileSync(path, TABLE);
+  await openFiles(page, path);
+  const dialog = page.getByRole('dialog');
+  await dialog.getByRole('button', { name: 'Import' }).click();
+  await expect(dialog.getByRole('alert')).toContainText('statements');
+  for (const [header, role] of [
+    ['Nr', 'id'],
+    ['Art', 'kind'],
+    ['Aussage', 'text'],
+    ['Gehört zu', 'parent'],
+  ])
+    await dialog.getByLabel(header).selectOption(role);
+  await expectAccessible(page);
+  await dialog.getByRole('button', { name: 'Import' }).click();
+  await expect(dialog).toContainText('Kept as tagged values: Prüfer');
+  await expect(dialog).toContainText('“Gefahr” are drawn neutrally');
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expect(canvasNode(page, 'H1')).toHaveAttribute('data-kind', 'unclear');
+  expect(readFileSync(path, 'utf8')).toBe(TABLE);
+
+  await goTo(page, 'G2');
+  const chooser = page.waitForEvent('filechooser');
+  await runCommand(page, 'Import a case under this element');
+  await (await chooser).setFiles(fileURLToPath(new URL('../shared/formats/files/lift.gsn.yaml', import.meta.url)));
+  await dialog.getByRole('button', { name: 'Done' }).click();
+  await expect(changedNodes(page, 'added')).toHaveCount(8);
+  await acceptProposal(page, 'Import of lift.gsn.yaml');
+  await expect(changedNodes(page, 'added')).toHaveCount(0);
+  expect(await outlineTree(page)).toContain('.G2 ..G3 ...C1');
+});

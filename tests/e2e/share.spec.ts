@@ -1,0 +1,174 @@
+import { unzipSync } from 'fflate';
+import { createHash } from 'node:crypto';
+import { readFileSync } from 'node:fs';
+import { pathToFileURL } from 'node:url';
+import { canvasNode, canvasSettled, changedNodes, selectedNode } from '../support/canvas.ts';
+import { openSample } from '../support/opening.ts';
+import { expectSelected, goTo, inspector, outlineRow, runCommand } from '../support/workbench.ts';
+import { dropOnPage, expect, expectAccessible, runBin, test } from './fixtures.ts';
+
+const MARKUP = '</script><img src=x onerror="document.title=1"> <!-- $& =1+1';
+
+const dialog = (page) => page.getByRole('dialog');
+const button = (scope, name) => scope.getByRole('button', { name, exact: true });
+const thread = (page, label) => inspector(page).getByRole('article', { name: `Thread on ${label}` });
+
+let downloads = 0;
+
+/** Presses a button, and gives the path of what that downloads. */
+async function downloadWith(control) {
+  const [download] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
+  const path = test.info().outputPath(`${++downloads}`, download.suggestedFilename());
+  await download.saveAs(path);
+  return path;
+}
+
+async function answer(page, label, text) {
+  await dialog(page).getByLabel(label).fill(text);
+  await page.keyboard.press('Enter');
+  await expect(dialog(page)).toBeHidden();
+}
+
+async function write(scope, label, text) {
+  await scope.getByRole('textbox', { name: label }).fill(text);
+  await scope.page().keyboard.press('Control+Enter');
+}
+
+async function reword(page, label, text) {
+  await goTo(page, label);
+  await button(page, 'Edit the statement').click();
+  await inspector(page).getByRole('textbox', { name: 'Statement' }).fill(text);
+  await page.keyboard.press('Enter');
+  await expect(outlineRow(page, label)).toContainText(text);
+}
+
+test.describe('with the app installed', () => {
+  test.use({ serviceWorkers: 'allow' });
+
+  test('an author and an assessor go two rounds with the network off', async ({ page, browser }) => {
+    await openSample(page);
+    await page.waitForFunction(() => navigator.serviceWorker.controller);
+    await page.context().setOffline(true);
+    await page.reload();
+    await canvasSettled(page);
+    await runCommand(page, 'Name a baseline');
+    await answer(page, 'Name', 'Issue 1');
+    await goTo(page, 'G5');
+    await write(inspector(page), 'Add a comment', 'For our eyes only');
+    await answer(page, 'Your name', 'Author');
+    await expect(thread(page, 'G5')).toBeVisible();
+
+    await button(page, 'Share').click();
+    await expect(dialog(page).getByRole('checkbox', { name: /^Your team’s comments/ })).not.toBeChecked();
+    await expectAccessible(page);
+    const first = await downloadWith(button(page, 'Download the viewer'));
+    expect(readFileSync(first, 'utf8')).not.toContain('For our eyes only');
+
+    const laptop = await browser.newContext({ offline: true });
+    const [errors, requests] = [[], []];
+    laptop.on('weberror', (event) => errors.push(event.error()));
+    laptop.on('console', (message) => message.type() === 'error' && errors.push(message.text()));
+    laptop.on('request', (request) => requests.push(request.url()));
+    const viewer = await laptop.newPage();
+    await viewer.goto(`${pathToFileURL(first)}#element=G4`);
+    await expect(selectedNode(viewer)).toHaveAttribute('data-label', 'G4');
+    await expect(inspector(viewer).locator(':read-write')).toHaveAccessibleName('Write a finding');
+    await write(inspector(viewer), 'Write a finding', 'At which rates was this measured?');
+    await answer(viewer, 'Your name', 'Assessor');
+    await goTo(viewer, 'G13');
+    await write(inspector(viewer), 'Write a finding', MARKUP);
+    await expect(thread(viewer, 'G13')).toContainText(MARKUP);
+    await viewer.getByRole('tab', { name: /^Open items/ }).click();
+    await expect(viewer.getByRole('tabpanel', { name: 'Open items' })).toContainText('CG1 challenges it');
+    await expectAccessible(viewer);
+    const findings = await downloadWith(button(viewer, 'Download findings'));
+
+    await reword(page, 'G4', 'The pump delivers within 5% of any rate from 1 to 999 mL/h.');
+    await dropOnPage(page, findings);
+    await expect(page.getByText('2 new threads. 1 is about an element that has changed since.')).toBeVisible();
+    await expect(thread(page, 'G4')).toContainText('The text has changed since');
+    await write(thread(page, 'G4'), 'Reply', 'The claim now names the range.');
+    await expect(thread(page, 'G4').getByRole('paragraph')).toHaveCount(2);
+    await button(thread(page, 'G4'), 'Resolve').click();
+    await expect(thread(page, 'G4')).toContainText('Resolved by Author');
+    await button(page, 'Share').click();
+    await dialog(page).getByLabel('Show what changed since').selectOption('Issue 1');
+    const second = await downloadWith(button(page, 'Download the viewer'));
+
+    await viewer.goto(pathToFileURL(second).href);
+    await expect(changedNodes(viewer, 'changed')).toHaveAttribute('data-label', 'G4');
+    await expect(button(viewer, 'Download findings')).toBeHidden();
+    await button(viewer, 'List them').click();
+    await expect(viewer.getByRole('tabpanel', { name: 'Changes' }).locator('ins').first()).toContainText('any');
+    await goTo(viewer, 'G4');
+    await expect(thread(viewer, 'G4')).toContainText('The claim now names the range.');
+    await write(thread(viewer, 'G4'), 'Reply', 'The test report stops at 500 mL/h.');
+    const replies = await downloadWith(button(viewer, 'Download findings'));
+
+    const chooser = page.waitForEvent('filechooser');
+    await runCommand(page, 'Import a reader’s findings');
+    await (await chooser).setFiles([replies, findings]);
+    await expect(page.getByText('nothing new. 2 were imported before.')).toBeVisible();
+    await expect(thread(page, 'G4')).toHaveAttribute('data-status', 'open');
+    await expect(thread(page, 'G4').getByRole('paragraph')).toHaveText([
+      /^At which rates/,
+      /^The claim now/,
+      /^The test report/,
+    ]);
+    await goTo(page, 'G13');
+    await expect(thread(page, 'G13').getByRole('paragraph')).toHaveText(MARKUP);
+
+    expect(errors).toEqual([]);
+    expect(requests.filter((url) => !/^(file|data|blob):/.test(url))).toEqual([]);
+    await laptop.close();
+  });
+});
+
+test('every export downloads, and the command line’s viewer has every view', async ({ page }) => {
+  await openSample(page);
+  await reword(page, 'G8', MARKUP);
+  const exported = async (format) => {
+    await runCommand(page, `Export: ${format}`);
+    await dialog(page).getByLabel('Scope').selectOption({ index: 1 });
+    return readFileSync(await downloadWith(button(dialog(page), 'Export')));
+  };
+  const svg = String(await exported('Picture (SVG)'));
+  expect([svg.includes('data-label="G9"'), svg.includes('data-label="G1"')]).toEqual([true, false]);
+  const png = await exported('Picture (PNG)');
+  expect(png.readUInt32BE(16)).toBe(2 * Number(/width="(\d+)"/.exec(svg)[1]));
+  expect(String(await exported('Table (CSV)'))).toContain('"G8","Goal","</script>');
+  expect(String(await exported('gsn2x YAML'))).toContain('supportedBy');
+  expect(Buffer.from(unzipSync(await exported('Report for Word'))['word/document.xml']).toString()).toContain(
+    'Goal G9',
+  );
+
+  await runCommand(page, 'Export: Report to print');
+  await expectAccessible(page);
+  await button(page, 'Show the print layout').click();
+  const report = page.frameLocator('iframe');
+  await expect(report.getByRole('heading', { level: 2 }).first()).toHaveText('Open items');
+  await expect(report.getByText(MARKUP).first()).toBeVisible();
+  await page.keyboard.press('Escape');
+
+  const saving = page.waitForEvent('download');
+  await runCommand(page, 'Download as SACM');
+  const [sacm, html] = ['case.sacm', 'case.html'].map((name) => test.info().outputPath(name));
+  await (await saving).saveAs(sacm);
+  expect((await runBin(['convert', sacm, '-o', html])).code).toBe(0);
+  await page.goto(pathToFileURL(html).href);
+  await expect(canvasNode(page, 'G8')).toHaveAccessibleName(`Goal G8: ${MARKUP}`);
+  await expect(page).toHaveTitle('IP-200 infusion pump');
+  await outlineRow(page, 'Sn3').click();
+  await expectSelected(page, 'Sn3');
+  await runCommand(page, 'Show the next language');
+  await expect(outlineRow(page, 'G9')).toContainText('閉塞');
+  for (const [view, words] of [
+    ['Evidence', 'TR-11'],
+    ['Glossary', 'occlusion'],
+  ]) {
+    await page.getByRole('tab', { name: view }).click();
+    await expect(page.getByRole('tabpanel', { name: view })).toContainText(words);
+  }
+  await runCommand(page, 'About this file');
+  await expect(dialog(page)).toContainText(createHash('sha256').update(readFileSync(sacm)).digest('hex'));
+});
