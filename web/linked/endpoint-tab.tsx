@@ -128,8 +128,8 @@ export function EndpointTab({ hidden }: { hidden: boolean }): ReactNode {
         <div>
           <h2>SPARQL endpoint</h2>
           <p className="muted small">
-            Connecting grants read-only queries until you revoke it, change anything here or leave Linked records. None
-            of this is stored, or told to an AI.
+            Connecting grants read-only queries until you revoke it, change anything here or leave Linked records. The
+            token is never stored, and an AI is told only whether there is a grant.
           </p>
         </div>
         <form

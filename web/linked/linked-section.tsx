@@ -3,7 +3,7 @@ import type { ReactNode } from 'react';
 import type { PinnedResult } from '../../shared/linked/pinned-result.ts';
 import type { Projected } from '../../shared/linked/reader.ts';
 import { useUi } from '../app/index.ts';
-import { Badge, Button, Dialog, ErrorText, IconButton, Section, showDialog, useAction } from '../ui/index.ts';
+import { Badge, Button, Dialog, ErrorText, IconButton, Notice, Section, showDialog, useAction } from '../ui/index.ts';
 import { useCase } from '../worker-link/index.ts';
 import { setResult } from './attach-evidence.tsx';
 import './linked.css';
@@ -48,7 +48,7 @@ function Pinned({
   );
 }
 
-function Provenance({ projected: { attribute, provenance, edited } }: { projected: Projected }): ReactNode {
+function Provenance({ projected: { attribute, provenance, edited, outdated } }: { projected: Projected }): ReactNode {
   const { Value, ProductId, Source, ModelRevision, ProfileVersion, ProjectedAt = '' } = provenance;
   return (
     <div>
@@ -60,6 +60,7 @@ function Provenance({ projected: { attribute, provenance, edited } }: { projecte
         Declared by {ProductId} in “{Source}”, for “{ModelRevision}”. Profile version {ProfileVersion},{' '}
         {timeOf(ProjectedAt)}.
       </p>
+      {outdated && <Notice tone="warning">{outdated}</Notice>}
     </div>
   );
 }

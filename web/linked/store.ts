@@ -5,6 +5,7 @@ import type { RecordSet } from '../../shared/linked/records/sets.ts';
 import type { QueryTarget } from '../../worker/linked/queries.ts';
 import { openView, useUi } from '../app/index.ts';
 import { useComposer } from '../assistant/composer-store.ts';
+import { chooseFiles } from '../ui/index.ts';
 
 export type LinkedTab = 'records' | 'query' | 'mappings' | 'projection' | 'profile' | 'endpoint';
 
@@ -46,11 +47,7 @@ export function openAssistant(): void {
   showLinked({ assistantOpen: true });
 }
 
-export function chooseRecords(replaces?: RecordSet): void {
-  const input = Object.assign(document.createElement('input'), {
-    type: 'file',
-    accept: '.csv,.tsv,.txt,.json,.jsonld,.ttl,.nt',
-  });
-  input.onchange = () => input.files?.[0] && showLinked({ tab: 'records', chosen: { file: input.files[0], replaces } });
-  input.click();
+export async function chooseRecords(replaces?: RecordSet): Promise<void> {
+  const [file] = await chooseFiles({ accept: '.csv,.tsv,.txt,.json,.jsonld,.ttl,.nt' });
+  if (file) showLinked({ tab: 'records', chosen: { file, replaces } });
 }
