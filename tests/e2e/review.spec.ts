@@ -88,7 +88,7 @@ test('a goal is reviewed as previewed, and its findings are repaired or dismisse
     await press(findingCard(page, 'RD.4'), 'Dismiss…');
     await page.getByLabel('Reason').fill('A term of the supplier.');
     await press(page.getByRole('dialog'), /^Dismiss$/);
-    await expect(badge(page, 'G17', 'finding')).toContainText('1');
+    await expect(badge(page, 'G17', 'finding')).toHaveAttribute('data-tip', /^1 review finding/);
     const dialog = await openReview(page);
     await dialog.getByLabel('Ask').selectOption('3');
     await send(page);
