@@ -46,7 +46,7 @@ export function reportOn(call: ToolCall, state: CaseState, group: Group, offsets
     ...groupOf(state, group, call.agent.sessionId),
     ...diffOf(state, staged, { offset: offsets.changes_offset, bytes: 1_000 }),
     ...findingsOf(state, staged, catalog, { offset: offsets.findings_offset, bytes: 3_000 }),
-    note: NOT_ACCEPTED,
+    note: `Outside \`this_group\`, the counts and \`changes\` are those of the whole draft. ${NOT_ACCEPTED}`,
   };
 }
 
@@ -122,7 +122,7 @@ export const DRAFT_READING_TOOLS = [
     run: ({ state, snapshot }, { changes_offset, findings_offset }) => ({
       element_count: state.working.elements.size,
       group_count: state.draft.groups.length,
-      ...diffOf(state, [], { offset: changes_offset, bytes: 2_500 }),
+      ...diffOf(state, undefined, { offset: changes_offset, bytes: 2_500 }),
       ...findingsOf(state, appliedIn(state), catalogInUse(snapshot.records), { offset: findings_offset, bytes: 3_500 }),
       note: NOT_ACCEPTED,
     }),

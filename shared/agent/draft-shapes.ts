@@ -1,4 +1,5 @@
 import { findingsAt, standsAgainst, type DraftFinding } from '../changes/findings.ts';
+import { nameOf } from '../changes/wording.ts';
 import { checksRun } from '../checks/check.ts';
 import { dependenciesIn } from '../draft/dependencies.ts';
 import { stagedIn, type Group, type Staged } from '../draft/draft.ts';
@@ -6,7 +7,7 @@ import { appliedIn, type CaseState } from '../draft/state.ts';
 import { subjectOf } from '../edit/step.ts';
 import { findGuideline } from '../guidelines/lookup.ts';
 import type { Catalog } from '../guidelines/schema.ts';
-import { changedFields, changedRoles, sameContent, type Id, type SacmElement } from '../sacm/element.ts';
+import { changedFields, changedRoles, sameContent, type Id } from '../sacm/element.ts';
 import { orAbsent, textField } from './element-shapes.ts';
 import { catalogName, GUIDELINE_URI } from './guidance.ts';
 import { pageOf } from './paging.ts';
@@ -40,32 +41,44 @@ export function groupOf(state: CaseState, group: Group, sessionId: string): Resu
   };
 }
 
-function changeOf(id: Id, then: SacmElement | undefined, now: SacmElement | undefined): Result {
-  if (!then || !now) return { element_id: id, change: now ? 'added' : 'removed' };
+function changeOf({ accepted, working }: CaseState, id: Id): Result {
+  const [then, now] = [accepted.elements.get(id), working.elements.get(id)];
+  const subject = { element_id: id, name: nameOf(now ? working : accepted, id) };
+  if (!then || !now) return { ...subject, change: now ? 'added' : 'removed' };
   const fields = changedFields(then, now).map((field) =>
     field.replace(/^text(?=:|$)/, textField(now)).replace(/^(attr|tag):/, ''),
   );
-  return { element_id: id, change: 'modified', fields: [...fields, ...changedRoles(then, now)] };
+  return { ...subject, change: 'modified', fields: [...fields, ...changedRoles(then, now)] };
 }
 
-/** The whole draft against the accepted case. The changes that `first` made head the list. */
-export function diffOf(state: CaseState, first: readonly Staged[], paging: { offset?: number; bytes: number }): Result {
+/** Which of the elements that these operations wrote differ between the accepted case and the working view. */
+function changedBy({ accepted, working }: CaseState, staged: readonly Staged[]): { ids: Id[]; counts: Result } {
   const counts = { added: 0, modified: 0, removed: 0 };
   const written = new Set<Id>();
-  for (const list of [first, appliedIn(state)])
-    for (const { steps } of list) for (const step of steps) written.add(subjectOf(step));
-  const versions = (id: Id): [SacmElement | undefined, SacmElement | undefined] => [
-    state.accepted.elements.get(id),
-    state.working.elements.get(id),
-  ];
-  const changed = [...written].filter((id) => {
-    const [then, now] = versions(id);
+  for (const { steps } of staged) for (const step of steps) written.add(subjectOf(step));
+  const ids = [...written].filter((id) => {
+    const [then, now] = [accepted.elements.get(id), working.elements.get(id)];
     if (then === now || (then && now && sameContent(then, now))) return false;
     counts[!then ? 'added' : now ? 'modified' : 'removed']++;
     return true;
   });
-  const { rows, nextOffset } = pageOf(changed, (id) => changeOf(id, ...versions(id)), paging);
-  return { ...counts, changes: rows, next_changes_offset: nextOffset };
+  return { ids, counts };
+}
+
+/** The whole draft against the accepted case. A group's own changes head the list, and are counted apart too. */
+export function diffOf(
+  state: CaseState,
+  ofGroup: readonly Staged[] | undefined,
+  paging: { offset?: number; bytes: number },
+): Result {
+  const { ids, counts } = changedBy(state, [...(ofGroup ?? []), ...appliedIn(state)]);
+  const { rows, nextOffset } = pageOf(ids, (id) => changeOf(state, id), paging);
+  return {
+    this_group: ofGroup && changedBy(state, ofGroup).counts,
+    ...counts,
+    changes: rows,
+    next_changes_offset: nextOffset,
+  };
 }
 
 function findingOf(finding: DraftFinding, catalog: Catalog): Result {

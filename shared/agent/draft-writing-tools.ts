@@ -187,7 +187,7 @@ A Create makes an unattached element. Link it with AddSupportedBy or AddInContex
 - End each new goal in a solution or in SetUndeveloped. ClearUndeveloped a goal that you give support.
 - Reword with UpdateElementText: \`element\`, \`new_value\`. With \`translations\` alone, the primary text stays.
 - Re-parent with MoveUnder: \`source\` is the child, \`target\` its new parent.
-- CreateTerm: \`text\` is the term exactly as the argument spells it ("EPB", with the expansion in the definition), \`new_value\` its definition. UpdateTerm sets its \`field\` category or external_reference.
+- CreateTerm: \`text\` is the term exactly as the argument spells it ("EPB", with the expansion in the definition), \`new_value\` its definition. UpdateTerm sets its \`field\` external_reference, or category: the name, id or ref of one that exists or that CreateCategory has made.
 - describe_operations has the keys of all, including challenges, claim points, modules and evidence.`,
     input: z.strictObject({ ...BATCH, ...CHANGE }),
     annotations: PROPOSES,

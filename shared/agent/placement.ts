@@ -22,7 +22,7 @@ const UNSPACED = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{scx=Hangul}\p{s
 const SAYS_LITTLE = /^(\p{sc=Hiragana}+|.)$/u;
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 
-/** The words of a topic that carry meaning, each with a test for folded text. "Braking" finds "brakes". */
+/** The words of a topic that carry meaning, each with a test for folded text. "Braking" finds "brakes", "trapped" "trap". */
 function termsOf(topic: string): { word: string; occursIn(text: string): boolean }[] {
   const words = Array.from(segmenter.segment(topic.normalize('NFKC')))
     .filter(({ isWordLike, segment }) => isWordLike && !SAYS_LITTLE.test(segment))
@@ -31,7 +31,7 @@ function termsOf(topic: string): { word: string; occursIn(text: string): boolean
   return [...new Set(words)].map((word) => {
     const folded = fold(word);
     if (UNSPACED.test(word)) return { word, occursIn: (text) => text.includes(folded) };
-    const stem = folded.replace(/(?<=.{4})(ing|ed|ies|es|s|e|y)$/, '');
+    const stem = folded.replace(/(?<=.{3}([bdgmnpt]))\1(ing|ed)$|(?<=.{4})(ing|ed|ies|es|s|e|y)$/, '');
     const escaped = stem.replace(/[$()*+.?[\\\]^{|}]/g, String.raw`\$&`);
     const start = new RegExp(`(?<![a-z0-9])${escaped}${stem.length < 4 ? 's?(?![a-z0-9])' : ''}`);
     return { word, occursIn: (text) => text.includes(stem) && start.test(text) };

@@ -102,7 +102,12 @@ export const OPEN_OPERATIONS = {
     ...TEXT,
   },
   RemoveTerm: { 'element*': 'the term' },
-  CreateCategory: { 'create_ref*': NEW_NODE['create_ref*'], 'text*': 'its name', new_value: 'its description' },
+  CreateCategory: {
+    'create_ref*': NEW_NODE['create_ref*'],
+    'text*': 'its name',
+    new_value: 'its description',
+    translations: 'its name in other languages',
+  },
   UpdateCategory: { 'element*': 'the category', 'field*': 'name or description', ...TEXT },
   RemoveCategory: { 'element*': 'the category' },
 } as const satisfies Record<string, Signature>;

@@ -16,6 +16,7 @@ import {
 import { TAG } from '../../sacm/tags.ts';
 import { carriesClaimPoints } from '../../gsn/claim-points.ts';
 import { pickField, type Batch, type Handler } from '../batch.ts';
+import { requireEntry, type EntryType } from './terms.ts';
 
 /** Only its relationship says that an element is a solution or a context, so that is noted before it goes. */
 export function keepKind(batch: Batch, id: Id): void {
@@ -124,11 +125,10 @@ const RemoveElement: Handler = (batch, operation) => {
 };
 
 const removeOfType =
-  (type: string): Handler =>
+  (type: EntryType): Handler =>
   (batch, operation) => {
-    const element = batch.element(operation.element);
-    if (element.type !== type) throw new Refusal(`${labelOf(element)} is a ${element.type}, not a ${type}.`);
-    RemoveElement(batch, operation);
+    const { id } = requireEntry(batch, type, batch.nameOf(operation.element));
+    RemoveElement(batch, { ...operation, element: { id } });
   };
 
 const DropReference: Handler = (batch, operation) => {

@@ -43,8 +43,12 @@ export function reword(batch: Batch, element: SacmElement, field: 'text' | 'name
 
   if (primary !== undefined && primary !== (fields[field] ?? '')) {
     batch.set(id, field, primary);
-    for (const language of Object.keys(withPrefix(element, `${field}:`)))
-      if (!Object.hasOwn(translations, language)) flag(language, 'primary-changed');
+    const behind = Object.keys(withPrefix(element, `${field}:`)).filter((code) => !Object.hasOwn(translations, code));
+    for (const language of behind) flag(language, 'primary-changed');
+    if (behind.length > 0 && batch.context.author === 'ai')
+      batch.warnings.push(
+        `${labelOf(element)} is reworded, but its translation (${behind.join(', ')}) is not. Give \`translations\` too.`,
+      );
   }
   for (const [language, text] of Object.entries(translations)) {
     // A statement that the file keeps as a name is translated where it is.

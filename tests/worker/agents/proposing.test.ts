@@ -217,3 +217,35 @@ test('a move, a challenge and a claim point are read back as they were staged', 
     { id: 'ACP2', resolution_kind: 'text', instantiated: true },
   ]);
 });
+
+test("a group's own changes are counted apart from the draft's, and each change has a name", async () => {
+  await stage(create('Context', '$c', 'Adult patients.'), {
+    type: 'AddInContextOf',
+    source: at('$c'),
+    target: at('G2'),
+  });
+  const begun = await agent.change('begin_change_group', { title: 'Next' });
+  expect(begun).toMatchObject({ added: 2, this_group: { added: 0, modified: 0, removed: 0 } });
+  expect(await stage(reword('G3', 'Other words.'))).toMatchObject({
+    this_group: { added: 0, modified: 1 },
+    changes: [{ name: 'G3' }, { name: 'C5' }, { name: 'the link from G2 to C5' }],
+  });
+});
+
+test('rewording warns of the translations that it leaves behind', async () => {
+  expect((await stage(reword('G10', 'The battery lasts.'))).warnings).toEqual([expect.stringMatching(/^G10 .*\(ja\)/)]);
+  const both = { ...reword('G10', 'The battery lasts 8 h.'), translations: { ja: '電池は8時間もつ。' } };
+  expect((await stage(both)).warnings).toBeUndefined();
+});
+
+test('a term goes by its value and a category by its name, which is translated as it is made', async () => {
+  const classify = (name) => on('UpdateTerm', 'KVO', { field: 'category', new_value: name });
+  await stage(create('Term', '$t', 'KVO', { new_value: 'Keep vein open.' }));
+  expect((await stage(classify('Rates'))).error).toMatch(/no category "Rates". CreateCategory/);
+  const category = create('Category', '$c', 'Flow rates', { translations: { ja: '流量' } });
+  const { $c: id } = (await stage(category, classify('Flow rates'))).created_element_ids;
+  expect((await agent.call('list_terms')).terms.at(-1).categories).toEqual([{ id, name: 'Flow rates' }]);
+  expect(readSacm(writeSacm(desk.state.working)).elements.get(id).fields['name:ja']).toBe('流量');
+  await stage(create('Category', '$c', 'Flow rates'));
+  expect((await stage(classify('Flow rates'))).error_code).toBe('ambiguous_label');
+});

@@ -59,6 +59,7 @@ describe('the sample', () => {
   test.each([
     ['priming of giving sets', 'G13'],
     ['occlusions', 'G9'],
+    ['clamp stopped', 'G5'],
     ['バッテリーの劣化について', 'G10'],
     ['閉塞の警報', 'G9'],
   ])('"%s" is placed at %s', async (topic, label) => {
