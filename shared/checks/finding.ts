@@ -5,7 +5,7 @@ import type { Id } from '../sacm/element.ts';
 /** A problem is certain, and follows from the structure. An advisory points at something for a person to judge. */
 export type Severity = 'problem' | 'advisory';
 
-export type FindingKind = 'gsn' | 'support_cycle' | 'sccg' | 'term' | 'translation';
+export type FindingKind = 'gsn' | 'support_cycle' | 'sccg' | 'evidence' | 'term' | 'translation';
 
 /** UTF-16 offsets into an element's statement. */
 export interface WordRange {

@@ -44,6 +44,7 @@ export const RULES = {
     title: 'A goal has no support',
     checkId: 'check-evidence-trace',
   },
+  RunDidNotPass: { kind: 'evidence', severity: 'problem', title: 'A run that did not pass is offered as support' },
   EmptyStatement: { kind: 'gsn', severity: 'advisory', title: 'An element has no text' },
   UndefinedAbbreviation: term('An abbreviation is not in the glossary'),
   UndefinedTerm: term('A term has no definition'),

@@ -2,6 +2,7 @@ import { anchorOf, isNode, isSupport } from '../gsn/links.ts';
 import { isLegalLink, KIND_NAMES, type GsnLink, type GsnNode } from '../gsn/node.ts';
 import { gsnView } from '../gsn/view.ts';
 import type { Nodes } from '../gsn/walk.ts';
+import { pinnedResultOf } from '../linked/pinned-result.ts';
 import { labelFor, referrersOf, type SacmDocument } from '../sacm/document.ts';
 import {
   allRefs,
@@ -139,6 +140,15 @@ function* development(doc: SacmDocument, node: GsnNode, element: SacmElement): G
   }
 }
 
+/** A failed run may well support a challenge. */
+function* failedRun(nodes: Nodes, node: GsnNode, element: SacmElement): Generator<Fault> {
+  const result = pinnedResultOf(element);
+  if (result?.passed !== false) return;
+  if (!node.parents.some(({ kind, parent }) => kind === 'supportedBy' && nodes.get(parent)?.challenges.length === 0))
+    return;
+  yield { rule: 'RunDidNotPass', elementId: node.id, message: `Its requirements run did not pass. ${result.summary}.` };
+}
+
 /** The first of a module's nodes with a label keeps it. An away element may bear the label of what it cites. */
 function* duplicateLabel(doc: SacmDocument, nodes: Nodes, node: GsnNode): Generator<Fault> {
   const precedes = (id: Id): boolean => {
@@ -168,6 +178,7 @@ export function structuralFaults(doc: SacmDocument, element: SacmElement): Fault
     ...linksToParents(doc, nodes, node, element),
     ...strategyAsAssertion(doc, node),
     ...development(doc, node, element),
+    ...failedRun(nodes, node, element),
     ...duplicateLabel(doc, nodes, node),
   ];
 }

@@ -1,5 +1,6 @@
 import type { Reading } from '../ifc/properties.ts';
 import { decimalOf } from '../ifc/stated-units.ts';
+import { tidy } from '../ifc/units.ts';
 import { compilePattern } from './pattern.ts';
 import { BOUNDS, LENGTHS, type Constraint, type Restriction } from './specification.ts';
 
@@ -13,7 +14,8 @@ function equals(wanted: string, { si, isInteger }: Candidate): boolean {
   if (typeof si === 'boolean') return [String(si), String(Number(si))].includes(wanted.trim());
   const number = decimalOf(wanted);
   if (isInteger) return /^[+-]?\d+$/.test(wanted.trim()) && number === si;
-  return Math.abs(si - number) <= (Math.abs(number) + 1) * TOLERANCE;
+  const margin = (Math.abs(number) + 1) * TOLERANCE;
+  return si >= tidy(number - margin) && si <= tidy(number + margin);
 }
 
 const COMPARISONS = {

@@ -1,5 +1,6 @@
 import type { IfcModel } from '../ifc/model.ts';
 import { attributeReadings, describeReading, propertiesOf, type IfcProperty, type Reading } from '../ifc/properties.ts';
+import { siUnitOf } from '../ifc/stated-units.ts';
 import { enumOf, isList, refsIn } from '../ifc/step/values.ts';
 import { Refusal } from '../refusal.ts';
 import { describeConstraint, isRange, matchesName, satisfies } from './constraint.ts';
@@ -123,7 +124,7 @@ export function failureOf(model: IfcModel, id: number, facet: Facet): string | u
     facet.kind === 'attribute' ? [attributeMismatch(model, id, facet)] : propertyResults(model, id, facet);
   if (facet.cardinality === 'prohibited')
     return results.includes(undefined)
-      ? `${subjectOf(facet)} ${predicateOf(facet, 'is')}, which is prohibited.`
+      ? `${subjectOf(facet)} ${predicateOf(model, facet, 'is')}, which is prohibited.`
       : undefined;
   return results.find((mismatch) => mismatch && !(mismatch.absent && facet.cardinality === 'optional'))?.reason;
 }
@@ -133,15 +134,24 @@ function subjectOf(facet: AttributeFacet | PropertyFacet): string {
   return facet.kind === 'property' ? `${describeConstraint(facet.set)}.${name}` : name;
 }
 
-const predicateOf = ({ value }: AttributeFacet | PropertyFacet, verb: string): string =>
-  `${verb} ${value === undefined ? 'given' : describeConstraint(value)}`;
+/** The type of a facet's values, where the facet or the model's classes leave no doubt. */
+function measureOf(model: IfcModel, facet: AttributeFacet | PropertyFacet): string | undefined {
+  if (facet.kind === 'property') return facet.dataType;
+  const named = model.classes.flatMap(({ attributes }) => attributes.filter(({ name }) => name === facet.name));
+  return named.every(({ measure }) => measure === named[0]?.measure) ? named[0]?.measure : undefined;
+}
+
+function predicateOf(model: IfcModel, facet: AttributeFacet | PropertyFacet, verb: string): string {
+  if (facet.value === undefined) return `${verb} given`;
+  return [verb, describeConstraint(facet.value), siUnitOf(measureOf(model, facet) ?? '')].filter(Boolean).join(' ');
+}
 
 /** A facet in words. Numbers are in SI units. */
 export function describeFacet(model: IfcModel, facet: Facet): string {
   if (facet.kind === 'unchecked') return 'something that is not checked';
   if (facet.kind !== 'entity') {
     const verb = { required: 'is', optional: 'is absent or', prohibited: 'is not' }[facet.cardinality];
-    return `${subjectOf(facet)} ${predicateOf(facet, verb)}`;
+    return `${subjectOf(facet)} ${predicateOf(model, facet, verb)}`;
   }
   const classes = describeConstraint(facet.name).replace(/\w+/g, (word) => model.schema.classNamed(word)?.name ?? word);
   return facet.predefinedType === undefined

@@ -53,6 +53,7 @@ export function pinnedRun(run: Run, only?: Outcome): PinnedResult {
     kind: 'run',
     title: `${only?.name.replace(/\.$/, '') ?? run.source.name}, on ${run.model.name}`,
     summary: `${VERDICTS[verdict]}: ${summary}`,
+    passed: verdict === 'pass',
     at: run.at,
     watched: [{ what: 'model', ...run.model }, watchedResult(run)],
   };

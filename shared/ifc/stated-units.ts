@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal.ts';
-import { toSi, ZERO_CELSIUS } from './units.ts';
+import { quantityOf, toSi, ZERO_CELSIUS } from './units.ts';
 
 /** The units that a record or a requirement may state, by IFC measure. The first of each is the SI unit. */
 const MEASURES: Record<string, Record<string, number>> = {
@@ -48,6 +48,13 @@ export function statedUnit(text: string): StatedUnit {
     return { measure, siSymbol: Object.keys(units)[0] as string, toSi: (value) => toSi(value, { factor, offset }) };
   }
   throw new Refusal(`The unit "${text}" is not one that Casewright converts.`, 'unit');
+}
+
+/** What to write after an SI value of this type: a symbol where one is known, and nothing if the type has no unit. */
+export function siUnitOf(type: string): string | undefined {
+  const quantity = quantityOf(type);
+  const units = Object.entries(MEASURES).find(([measure]) => quantityOf(measure) === quantity)?.[1];
+  return quantity && (units ? Object.keys(units)[0] : 'in SI units');
 }
 
 const DECIMAL = /^[+-]?(\d+\.?\d*|\.\d+)([eE][+-]?\d+)?$/;

@@ -37,12 +37,15 @@ export const classRows = (model: IfcModel): ClassRow[] =>
     .filter(({ lineage }) => lineage.includes('IfcObjectDefinition'))
     .map(({ name, ids }) => ({ name, count: ids.length, withSubtypes: model.instancesOf(name).length }));
 
-/** The elements of a class and its subtypes whose name, GlobalId or class holds every word of `query`. */
+/** The elements of a class and its subtypes whose name, class, tag or GlobalId holds every word of `query`. */
 export function elementPage(model: IfcModel, className: string, query: string, wanted: number): ElementPage {
   const words = query.toLowerCase().match(/\S+/g) ?? [];
   const matches = (id: number): boolean => {
-    const text = Object.values(elementAt(model, id)).join(' ').toLowerCase();
-    return words.every((word) => text.includes(word));
+    const element = elementAt(model, id);
+    const text = [element.name, element.class, model.text(id, 'Tag')].join(' ').toLowerCase();
+    // A short word is in many GlobalIds by chance.
+    const isInId = (word: string): boolean => word.length > 4 && element.identifier.toLowerCase().includes(word);
+    return words.every((word) => text.includes(word) || word === element.id || isInId(word));
   };
   const all = model.instancesOf(className);
   const ids = words.length > 0 ? all.filter(matches) : all;

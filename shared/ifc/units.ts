@@ -123,7 +123,7 @@ export function unitFor(model: IfcModel, type: string, own?: number): Unit | und
 }
 
 /** Drops the error that multiplying adds, so that 850 mm is exactly 0.85 m. */
-const tidy = (value: number): number => Number(value.toPrecision(15));
+export const tidy = (value: number): number => Number(value.toPrecision(15));
 
 const isSi = (unit?: Omit<Unit, 'symbol'>): boolean => !unit || (unit.factor === 1 && (unit.offset ?? 0) === 0);
 

@@ -21,6 +21,8 @@ const pinnedResultSchema = z.object({
   title: z.string(),
   /** The outcome in a sentence, such as "14 of 14 doors pass". */
   summary: z.string(),
+  /** Only a requirements run has a verdict. */
+  passed: z.boolean().optional(),
   at: z.string(),
   watched: z.array(watchedSchema).min(1),
 });

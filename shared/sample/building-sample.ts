@@ -142,9 +142,10 @@ export function buildingSample(): BuildingSample {
     const goals = argued.elements.values().filter(({ fields }) => fields.text === statement);
     return goals.map(({ id }) => setTag({ id }, citationTag(citation)));
   });
+  const leftToPerson = { type: 'SetUndeveloped', element: { id: 'G6' } } as const;
   const model = { id: 'M-alder', name: 'alder-house.ifc', text: buildingModel() };
   return {
-    sacm: writeSacm(compile(argued, citing, context).document),
+    sacm: writeSacm(compile(argued, [...citing, leftToPerson], context).document),
     records: [...sources, ...scheduleRecords({ id: model.id, revision: hashText(model.text) })],
     model,
   };

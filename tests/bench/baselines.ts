@@ -8,8 +8,9 @@ const { resolve } = createRequire(import.meta.url);
 
 let parserScript;
 
-async function bundleParser() {
-  const lib = { entry: resolve('@rgrove/parse-xml'), name: 'xml', formats: ['iife'] };
+/** A script that puts a module's exports in the global `name`. */
+export async function bundle(entry, name) {
+  const lib = { entry, name, formats: ['iife'] };
   const [{ output }] = await build({
     configFile: false,
     publicDir: false,
@@ -20,7 +21,7 @@ async function bundleParser() {
 }
 
 /** Runs `task(input)` in a new worker of a blank page, after `script`, and gives what it returns. */
-function inWorker(page, script, task, input) {
+export function inWorker(page, script, task, input) {
   const source = `${script};\nonmessage = async ({ data }) => postMessage(await (${task})(data));`;
   return page.evaluate(
     ([code, message]) =>
@@ -42,7 +43,12 @@ export async function bareParse(page, path) {
     self.xml.parseXml(new TextDecoder().decode(bytes));
     return performance.now() - started;
   };
-  return inWorker(page, await (parserScript ??= bundleParser()), task, readFileSync(path, 'utf8'));
+  return inWorker(
+    page,
+    await (parserScript ??= bundle(resolve('@rgrove/parse-xml'), 'xml')),
+    task,
+    readFileSync(path, 'utf8'),
+  );
 }
 
 /** Milliseconds for ELK's layered algorithm, with its default options, to place every element and link of the file. */

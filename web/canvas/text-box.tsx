@@ -44,7 +44,14 @@ export function TextBox({ stage, typist, typing }: TextBoxProps): ReactNode {
   useLayoutEffect(() => {
     const place = (): void => void (frame.current && position(stage, typing, frame.current));
     place();
-    return stage.viewport.subscribe(place);
+    // The box grows as the text and its checks do.
+    const growth = new ResizeObserver(place);
+    if (frame.current) growth.observe(frame.current);
+    const unsubscribe = stage.viewport.subscribe(place);
+    return () => {
+      growth.disconnect();
+      unsubscribe();
+    };
   }, [stage, typing]);
 
   const save = (): Promise<boolean> => typist.end(typing, typed.current ? field.current?.value : undefined);

@@ -20,7 +20,7 @@ function Pinned({
   const canEdit = useUi((ui) => ui.canEdit);
   const detach = useAction(() => setResult(id));
   const rows = kind === 'query' && watched.find(({ what }) => what === 'result')?.fingerprint;
-  const basis = watched.filter(({ what }) => what !== 'result').map(({ name }) => name);
+  const basis = kind === 'run' ? [] : watched.filter(({ what }) => what !== 'result').map(({ name }) => name);
   const showRows = (key: string): unknown =>
     showDialog((close) => (
       <Dialog title={title} size="large" onClose={() => close()}>
@@ -34,6 +34,7 @@ function Pinned({
         canEdit && <IconButton icon={Unlink} size="small" label="Detach the result" onClick={() => detach.run()} />
       }
     >
+      {kind === 'run' && <p className="user-text">{title}</p>}
       <p className="user-text">{summary}</p>
       <p className="muted small user-text">{[timeOf(at), ...basis].join(' · ')}</p>
       {rows && canEdit && (

@@ -4,14 +4,20 @@ import { EmptyState, TextField } from '../ui/index.ts';
 import { Pager } from '../ui/pager.tsx';
 import { useWorker } from '../worker-link/index.ts';
 import { ElementProperties } from './element-properties.tsx';
+import { useModels } from './state.ts';
 
 const EVERY_CLASS = 'IfcObjectDefinition';
 
 /** Classes, their elements and one element's properties, side by side. */
 export function ElementBrowser({ model, overview }: { model: string; overview: ModelOverview }): ReactNode {
-  const [filter, setFilter] = useState({ className: EVERY_CLASS, query: '', start: 0 });
+  const [filter, setFilter] = useState({ className: EVERY_CLASS, start: 0 });
+  const query = useModels((state) => state.query);
+  const search = (words: string): void => {
+    useModels.setState({ query: words });
+    setFilter({ ...filter, start: 0 });
+  };
   const [picked, setPicked] = useState<string>();
-  const { data: page } = useWorker('models', 'elements', model, filter.className, filter.query, filter.start);
+  const { data: page } = useWorker('models', 'elements', model, filter.className, query, filter.start);
   const shown = page?.rows.find(({ id }) => id === picked) ?? page?.rows[0];
   const classes = [
     { name: EVERY_CLASS, count: overview.elements, withSubtypes: overview.elements },
@@ -43,9 +49,9 @@ export function ElementBrowser({ model, overview }: { model: string; overview: M
             className="grow"
             type="search"
             label="Search the elements"
-            placeholder="Search by name or GlobalId"
-            value={filter.query}
-            onChange={(query) => setFilter({ ...filter, query, start: 0 })}
+            placeholder="Search by name, tag or GlobalId"
+            value={query}
+            onChange={search}
           />
           {page && <Pager page={page} onChange={(start) => setFilter({ ...filter, start })} />}
         </div>

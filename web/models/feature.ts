@@ -2,7 +2,7 @@ import { Building2, ListChecks } from 'lucide-react';
 import { lazy } from 'react';
 import { openView, type Feature } from '../app/index.ts';
 import { opening } from '../project/open.ts';
-import { chooseFiles } from '../ui/index.ts';
+import { chooseFiles, toast } from '../ui/index.ts';
 import { api } from '../worker-link/index.ts';
 import { attachModel, useModels } from './state.ts';
 
@@ -12,7 +12,10 @@ const SAMPLE = {
   title: 'Open the building sample',
   description: 'A fire safety case with an IFC model to check',
   icon: Building2,
-  run: () => opening('the building sample', () => api.models.openSample()),
+  async run(): Promise<void> {
+    await opening('the building sample', () => api.models.openSample());
+    toast('Its solutions wait for a run on the model.', { action: { label: 'Show the model', run: showRequirements } });
+  },
 };
 
 async function chooseAndAttach(): Promise<void> {

@@ -8,23 +8,23 @@ import { ElementBrowser } from './element-browser.tsx';
 import { chooseRevision, ModelActions } from './model-actions.tsx';
 import './models.css';
 import { Requirements } from './requirements.tsx';
-import { attachModel, useModels } from './state.ts';
+import { takeDropped, useModels } from './state.ts';
 
 export default function ModelsView(): ReactNode {
   const { data: models } = useWorker('models', 'list');
   const { chosen, reading, error } = useModels();
   const canEdit = useUi((ui) => ui.canEdit);
-  useEffect(() => () => useModels.setState({ error: undefined }), []);
+  useEffect(() => () => useModels.setState({ error: undefined, query: '' }), []);
   if (!models) return null;
   const model = models.find(({ id }) => id === chosen) ?? models[0];
-  const onDrop = (event: DragEvent): void => {
-    const [file] = event.dataTransfer.files;
-    if (!file || !/\.ifc$/i.test(file.name)) return;
+  const takeFiles = (event: DragEvent): void => {
+    if (!canEdit || !event.dataTransfer.types.includes('Files')) return;
     event.preventDefault();
-    void attachModel(file);
+    event.stopPropagation();
+    if (event.type === 'drop') void takeDropped([...event.dataTransfer.files]);
   };
   return (
-    <div className="register models" onDrop={onDrop}>
+    <div className="register models" onDragEnter={takeFiles} onDragOver={takeFiles} onDrop={takeFiles}>
       {model && (
         <div className="register-bar">
           {models.length > 1 ? (
@@ -33,7 +33,7 @@ export default function ModelsView(): ReactNode {
               label="Model"
               value={model.id}
               options={models.map(({ id, name }) => ({ value: id, label: name }))}
-              onChange={(id) => useModels.setState({ chosen: id })}
+              onChange={(id) => useModels.setState({ chosen: id, query: '' })}
             />
           ) : (
             <h2 className="truncate">{model.name}</h2>

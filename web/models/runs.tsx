@@ -4,6 +4,7 @@ import type { Outcome, Verdict } from '../../shared/ids/result.ts';
 import type { RunView } from '../../worker/models/requirements.ts';
 import { AttachEvidence } from '../linked/attach-evidence.tsx';
 import { Badge, Notice, Select, type Tone } from '../ui/index.ts';
+import { showElement } from './state.ts';
 
 const VERDICTS: Record<Verdict, [string, Tone, LucideIcon]> = {
   pass: ['Pass', 'success', CircleCheck],
@@ -69,7 +70,7 @@ export function Runs({ runs }: { runs: RunView[] }): ReactNode {
                 <span className="muted small">{outcome.summary}</span>
               </summary>
               <div className="stack">
-                <OutcomeDetails outcome={outcome} />
+                <OutcomeDetails outcome={outcome} historical={!!historical} />
                 {!historical && result.specifications.length > 1 && (
                   <div className="row">
                     <AttachEvidence result={run.pinnedEach[position] ?? run.pinned} />
@@ -84,7 +85,7 @@ export function Runs({ runs }: { runs: RunView[] }): ReactNode {
   );
 }
 
-function OutcomeDetails({ outcome }: { outcome: Outcome }): ReactNode {
+function OutcomeDetails({ outcome, historical }: { outcome: Outcome; historical: boolean }): ReactNode {
   const { appliesTo, applicable, requires, notChecked, notes, failures, failed } = outcome;
   return (
     <>
@@ -99,7 +100,7 @@ function OutcomeDetails({ outcome }: { outcome: Outcome }): ReactNode {
         </Notice>
       ))}
       {failures.length > 0 && (
-        <table className="table" aria-label="Elements that fail">
+        <table className="table run-failures" aria-label="Elements that fail">
           <thead>
             <tr>
               <th>Element</th>
@@ -111,7 +112,13 @@ function OutcomeDetails({ outcome }: { outcome: Outcome }): ReactNode {
             {failures.map((failure) => (
               <tr key={failure.id}>
                 <th scope="row" className="user-text">
-                  {failure.name || failure.class}
+                  {failure.identifier && !historical ? (
+                    <button type="button" title="Show its properties" onClick={() => showElement(failure.identifier)}>
+                      {failure.name || failure.class}
+                    </button>
+                  ) : (
+                    failure.name || failure.class
+                  )}
                 </th>
                 <td>
                   <code>{failure.identifier || failure.id}</code>

@@ -37,6 +37,8 @@ export async function recognise(file: DecodedFile): Promise<Recognised> {
   if (!text.trim()) return refuse('is empty.');
   if (text.includes('\0'))
     return refuse(`is not text, or is UTF-16 with no byte-order mark. Save it as UTF-8. ${READABLE}`);
+  if (/^\s*ISO-10303-21/.test(text))
+    return refuse('is a model, not a case. Open a case, then attach it in Building models.');
   if (/^\s*```/.test(text)) return refuse('starts with a Markdown code fence. Remove the lines of ``` around it.');
   if (/^\s*\/\/.*\s*\{\s*"/.test(text)) return refuse('starts with a comment, which JSON does not allow. Remove it.');
   if (/^\s*(\{|\[\s*[{"[\]])/.test(text) && !/^\s*\{\s*\w/.test(text)) {

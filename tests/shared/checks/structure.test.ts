@@ -3,6 +3,7 @@ import { findingsFor } from '../../../shared/checks/check.ts';
 import { countsOf, topGoalsOf } from '../../../shared/checks/counts.ts';
 import { gsnView, requireNode } from '../../../shared/gsn/view.ts';
 import { BUILT_IN_CATALOG } from '../../../shared/guidelines/built-in/catalog.ts';
+import { attachResult } from '../../../shared/linked/pinned-result.ts';
 import { readSacm } from '../../../shared/sacm/read.ts';
 import { TAG } from '../../../shared/sacm/tags.ts';
 import { sampleCase } from '../../../shared/sample/sample-case.ts';
@@ -94,6 +95,15 @@ test('away goals have to resolve, stay undeveloped here, and not lead back to th
     'AwayGoalDevelopedLocally G2',
   ]);
   expect(named(caseOf(goal('G1'), away('G2', 'G1'), inference('G1', 'G2')))).toEqual(['SupportCycle G1']);
+});
+
+test('a run that did not pass is a problem as support, but not behind a challenge', () => {
+  const watched = [{ what: 'model', id: 'M', name: 'a.ifc', fingerprint: 'f' }];
+  const run = (passed) =>
+    attachResult('Sn1', { kind: 'run', title: 'Doors', summary: 'As run', passed, at: '', watched });
+  expect(named(edited(caseOf(...proven), ...run(true)))).toEqual([]);
+  expect(named(edited(caseOf(...proven), ...run(false)))).toEqual(['RunDidNotPass Sn1']);
+  expect(named(edited(caseOf(...proven, openGoal('G0'), challenge('G0', 'G1')), ...run(false)))).toEqual([]);
 });
 
 test('challenges are exempt from the link rules, and modules may reuse a label', () => {

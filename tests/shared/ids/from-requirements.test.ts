@@ -137,7 +137,7 @@ test('the building sample has a sound model, cited goals, and the flaws that are
     allFindings(doc, BUILT_IN_CATALOG)
       .filter(({ severity }) => severity === 'problem')
       .map(({ rule }) => rule),
-  ).toEqual(['check-evidence-trace']);
+  ).toEqual([]);
   const plans = savedRequirements(records).map((requirement) => planRequirement(MODEL, requirement));
   expect(plans.map(({ route }) => route)).toEqual(['ids', 'ids', 'ids', 'ids', 'manual']);
   expect(runIds(MODEL, idsOf(plans)).specifications.map(({ failures }) => failures.map(({ name }) => name))).toEqual([

@@ -1,6 +1,7 @@
 import fc from 'fast-check';
 import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
+import { satisfies } from '../../../shared/ids/constraint.ts';
 import { compilePattern } from '../../../shared/ids/pattern.ts';
 import { readIds } from '../../../shared/ids/read.ts';
 import { runIds } from '../../../shared/ids/run.ts';
@@ -114,7 +115,7 @@ describe('a run', () => {
     expect(outcome).toMatchObject({
       summary: '1 of 1 element fails',
       appliesTo: 'IfcDoor where Name is given',
-      requires: ['OverallWidth is at least 0.9'],
+      requires: ['OverallWidth is at least 0.9 m'],
       failures: [{ identifier: guid(1), name: 'Tür 1', reasons: ['OverallWidth is 850 mm.'] }],
     });
   });
@@ -151,6 +152,12 @@ describe('a run', () => {
       runIds(model, readIds(idsText(specification(entity('IFCAIRTERMINAL', 'GRILLE'), attribute('Name'))))).verdict,
     ).toBe('pass');
   });
+});
+
+test('reals are equal up to the edge of the tolerance, and no further', () => {
+  const equalsOne = (si) => satisfies('1', { si });
+  expect([0.9999979, 0.999998, 1.000002, 1.0000021].map(equalsOne)).toEqual([false, true, true, false]);
+  expect(satisfies({ minInclusive: 1 }, { si: 0.9999999 })).toBe(false);
 });
 
 describe('patterns follow XML Schema', () => {
