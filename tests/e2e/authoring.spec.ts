@@ -49,7 +49,8 @@ test('a case of 30 elements is built by keyboard alone, and is there after a rel
     ['a', 'It is serviced each month'],
   ]) {
     await write(page, key, text);
-    await press(page, 'ArrowLeft', 'G1');
+    // With no wait: the next key must act on the row that this one leads to.
+    await page.keyboard.press('ArrowLeft');
   }
   await write(page, 's', 'Argue over each hazard');
   await write(page, 'j', 'The hazards are independent');
@@ -76,7 +77,9 @@ test('a case of 30 elements is built by keyboard alone, and is there after a rel
     await page.keyboard.type(`Build for ${hazard}\neTest for ${hazard}\n`);
     await expect(outline(page)).toContainText(`Test for ${hazard}`);
   }
-  await page.keyboard.type('xThe rig was cold\nXCalibration log\n');
+  await page.keyboard.type('xThe rig was cold\n');
+  await page.keyboard.press('Shift+X');
+  await page.keyboard.type('Calibration log\n');
   await expect(outlineRow(page, 'CSn1')).toContainText('Calibration log');
   await goTo(page, 'G7');
   await page.keyboard.type('cRopes of 12 mm\n');
@@ -126,7 +129,11 @@ test('branches are pasted, moved, copied and deleted, and one undo takes each ba
 
   await outlineRow(page, 'Sn1').dragTo(outlineRow(page, 'G3'));
   await expectTree(page, 'G1 .S1 ..G2 ..G3 ...Sn1');
-  await page.keyboard.press('Shift+M');
+  await page.keyboard.press('Shift+F10');
+  await page.getByRole('menuitem', { name: 'Move', exact: true }).press('ArrowRight');
+  await expect(page.getByRole('menu', { name: 'Move' }).getByRole('menuitem').first()).toBeFocused();
+  await expectAccessible(page);
+  await page.getByRole('menuitem', { name: 'Move under…' }).click();
   await expect(page.getByRole('option')).toHaveText([/G1/, /G2/]);
   await pick(page, 'Move under', 'doors');
   await expectTree(page, pasted);

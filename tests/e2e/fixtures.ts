@@ -63,8 +63,11 @@ export const test = base.extend({
   },
 });
 
-export async function expectAccessible(page) {
-  const { violations } = await new AxeBuilder({ page }).analyze();
+/** Fails on anything that axe rates serious or critical. `narrow` may limit axe to some rules or a part of the page. */
+export async function expectAccessible(page, narrow = (axe) => axe) {
+  // The default mode opens a second page for each run, which only frames of another origin need.
+  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  const { violations } = await narrow(axe).analyze();
   const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`)).toEqual([]);
 }

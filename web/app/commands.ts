@@ -1,5 +1,6 @@
+import { Diamond, Move, Plus, Swords, type LucideIcon } from 'lucide-react';
 import { isCancellation, messageOf, showMenu, toast, type MenuEntry, type MenuItem } from '../ui/index.ts';
-import type { Command } from './feature-types.ts';
+import type { Command, Submenu } from './feature-types.ts';
 import { contributions } from './registry.ts';
 import { formatShortcut, matchesShortcut, type KeyPress } from './shortcuts.ts';
 import { useUi, type UiState } from './store.ts';
@@ -43,14 +44,24 @@ export const commandItems = (ids: string[]): MenuItem[] =>
     .filter((command) => isEnabled(command))
     .map(commandMenuItem);
 
+const SUBMENU_ICONS: Record<Submenu, LucideIcon> = { Add: Plus, Mark: Diamond, Challenge: Swords, Move };
+
 /** The enabled commands of a menu, with a line wherever `order` enters a new hundred. */
 export function menuEntries(menu: NonNullable<Command['menu']>): MenuEntry[] {
   const commands = contributions('commands').filter((command) => command.menu === menu && isEnabled(command));
   const groupOf = (command?: Command): number => Math.floor((command?.order ?? 100) / 100);
-  return commands.flatMap((command, index): MenuEntry[] =>
-    index > 0 && groupOf(command) !== groupOf(commands[index - 1])
-      ? ['separator', commandMenuItem(command)]
-      : [commandMenuItem(command)],
+  const within = (name: string): Command[] => commands.filter(({ submenu }) => submenu === name);
+  const entryOf = (command: Command): MenuEntry =>
+    command.submenu
+      ? {
+          label: command.submenu,
+          icon: SUBMENU_ICONS[command.submenu],
+          items: within(command.submenu).map(commandMenuItem),
+        }
+      : commandMenuItem(command);
+  const tops = commands.filter((command) => !command.submenu || within(command.submenu)[0] === command);
+  return tops.flatMap((command, index): MenuEntry[] =>
+    index > 0 && groupOf(command) !== groupOf(tops[index - 1]) ? ['separator', entryOf(command)] : [entryOf(command)],
   );
 }
 

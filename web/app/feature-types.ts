@@ -2,6 +2,8 @@ import type { LucideIcon } from 'lucide-react';
 import type { ComponentType } from 'react';
 import type { UiState } from './store.ts';
 
+export type Submenu = 'Add' | 'Mark' | 'Challenge' | 'Move';
+
 /** Something a person can do. Every enabled command is in the command palette. */
 export interface Command {
   id: string;
@@ -17,6 +19,8 @@ export interface Command {
   scope?: 'diagram' | 'everywhere' | 'browser';
   /** Also lists the command in the main menu, or in the selected element's menu. */
   menu?: 'main' | 'element';
+  /** Puts it one level down in that menu. A submenu stands where its first command would. */
+  submenu?: Submenu;
   order?: number;
   /** It adds an element to type into. The canvas then opens its text box at the key press, so that no key is lost. */
   opensTextBox?: boolean;

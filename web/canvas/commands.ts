@@ -53,7 +53,7 @@ export const CANVAS_COMMANDS: Command[] = [
     ...forElement(20, (node) => node.away?.id ?? (node.place === 'reference' || node.kind === 'module')),
     icon: CornerDownRight,
   }),
-  command('move', 'Move on the diagram', { ...forElement(30, isLive), icon: Move, shortcut: 'M' }),
+  command('move', 'Move on the diagram', { ...forElement(200, isLive), submenu: 'Move', icon: Move, shortcut: 'M' }),
   command('toggleFold', 'Fold or unfold', {
     ...forElement(40, (node) => node.fold),
     icon: ChevronsDownUp,

@@ -64,7 +64,7 @@ const ADDING = [
       {
         icon: KIND_ICONS[kind],
         shortcut,
-        order: 10,
+        order: 15,
         opensTextBox: true,
         enabled: (ui) => ui.canEdit && ui.selectedLink === null,
       },
@@ -80,14 +80,11 @@ const ADDING = [
   command(
     'linkExisting',
     'Link an existing element here…',
-    { icon: Link, shortcut: 'Shift+L', order: 30, menu: undefined },
+    { icon: Link, shortcut: 'Shift+L', order: 30 },
     actions.pickExistingChild,
   ),
-  command(
-    'addOutline',
-    'Add a branch from an outline…',
-    { icon: ClipboardList, order: 31, menu: undefined, enabled: canEdit },
-    (ui) => pasteOutline(ui.selection),
+  command('addOutline', 'Add a branch from an outline…', { icon: ClipboardList, order: 31, enabled: canEdit }, (ui) =>
+    pasteOutline(ui.selection),
   ),
   command('addTopGoal', 'Add a top goal', { icon: KIND_ICONS.goal, order: 32, menu: undefined, enabled: canEdit }, () =>
     addAndEdit(reader.editing.addChild(null, 'goal')),
@@ -98,24 +95,31 @@ const ADDING = [
     { icon: Folder, order: 33, menu: undefined, enabled: canEdit },
     actions.addModule,
   ),
-  command(
-    'addAwayGoal',
-    'Add an away goal…',
-    { icon: SquareArrowOutUpRight, order: 34, menu: undefined },
-    actions.pickAwayGoal,
-  ),
+  command('addAwayGoal', 'Add an away goal…', { icon: SquareArrowOutUpRight, order: 34 }, actions.pickAwayGoal),
 ];
 
-const ASSESSING = [
+const MARKING = [
   command('undeveloped', 'Mark or unmark as undeveloped', { icon: Diamond, shortcut: 'U', order: 110 }, (ui) =>
     actions.toggleMark(ui, 'undeveloped'),
   ),
   command(
     'uninstantiated',
     'Mark or unmark as uninstantiated',
-    { icon: Triangle, shortcut: 'Shift+U', order: 111, menu: undefined },
+    { icon: Triangle, shortcut: 'Shift+U', order: 111 },
     (ui) => actions.toggleMark(ui, 'uninstantiated'),
   ),
+  command('defeated', 'Mark or unmark as defeated', { icon: X, shortcut: 'D', order: 112, enabled: onAnything }, (ui) =>
+    actions.toggleMark(ui, 'defeated'),
+  ),
+  command(
+    'claimPoint',
+    'Add an assurance claim point',
+    { icon: SquareCheck, shortcut: 'P', order: 113, enabled: onAnything },
+    actions.addClaimPoint,
+  ),
+];
+
+const CHALLENGING = [
   command(
     'challenge',
     'Challenge with a counter-goal',
@@ -125,17 +129,8 @@ const ASSESSING = [
   command(
     'challengeByEvidence',
     'Challenge with counter-evidence',
-    { icon: Swords, shortcut: 'Shift+X', opensTextBox: true, order: 121, menu: undefined, enabled: onAnything },
+    { icon: Swords, shortcut: 'Shift+X', opensTextBox: true, order: 121, enabled: onAnything },
     (ui) => addAndEdit(reader.editing.challenge(ui.selection, 'solution')),
-  ),
-  command('defeated', 'Mark or unmark as defeated', { icon: X, shortcut: 'D', order: 130, enabled: onAnything }, (ui) =>
-    actions.toggleMark(ui, 'defeated'),
-  ),
-  command(
-    'claimPoint',
-    'Add an assurance claim point',
-    { icon: SquareCheck, shortcut: 'P', order: 140, enabled: onAnything },
-    actions.addClaimPoint,
   ),
 ];
 
@@ -144,7 +139,7 @@ const reorder =
   (ui: actions.Selected): unknown =>
     carryOut(reader.editing.reorder(ui.selection, ui.selectionParent, by));
 
-const ARRANGING = [
+const MOVING = [
   command(
     'moveEarlier',
     'Move earlier',
@@ -170,6 +165,9 @@ const ARRANGING = [
     { icon: Unlink, shortcut: 'Shift+Delete', order: 240, enabled: onAnything },
     actions.unlink,
   ),
+];
+
+const OTHERS = [
   command(
     'selectLink',
     'Select the link to its parent',
@@ -188,7 +186,7 @@ const ARRANGING = [
     { icon: Copy, shortcut: 'Mod+C', order: 510, enabled: (ui) => ui.selection !== null && !ui.selectedLink },
     (ui) => copy(ui.selection),
   ),
-  command('cut', 'Cut the branch', { icon: Scissors, shortcut: 'Mod+X', order: 511, menu: undefined }, (ui) =>
+  command('cut', 'Cut the branch', { icon: Scissors, shortcut: 'Mod+X', order: 511 }, (ui) =>
     copy(ui.selection, ui.selectionParent),
   ),
   command(
@@ -219,8 +217,17 @@ function PasteListener(): null {
   return null;
 }
 
+const under = (submenu: Command['submenu'], commands: Command[]): Command[] =>
+  commands.map((each) => ({ ...each, submenu }));
+
 // Loaded with the first screen: a key must act at once, or the keys after it would act on the wrong thing.
 export const editingFeature: Feature = {
-  commands: [...ADDING, ...ASSESSING, ...ARRANGING],
+  commands: [
+    ...under('Add', ADDING),
+    ...under('Mark', MARKING),
+    ...under('Challenge', CHALLENGING),
+    ...under('Move', MOVING),
+    ...OTHERS,
+  ],
   overlays: [{ id: 'paste', order: 100, component: PasteListener }],
 };

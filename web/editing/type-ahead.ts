@@ -1,17 +1,22 @@
 const PATIENCE = 5000;
 
+let stopCurrent: (() => void) | undefined;
+
 /**
  * Holds back the keys typed between a command and the text box that it opens, and hands them to that box.
  * Otherwise a quick typist's first letters would run as shortcuts. Gives a function that stops the waiting.
  */
 export function holdTyping(): () => void {
+  if (stopCurrent) return stopCurrent;
   const waiting = new AbortController();
   const options = { capture: true, signal: waiting.signal };
-  const timer = setTimeout(() => waiting.abort(), PATIENCE);
+  const timer = setTimeout(() => stop(), PATIENCE);
   const stop = (): void => {
     clearTimeout(timer);
     waiting.abort();
+    if (stopCurrent === stop) stopCurrent = undefined;
   };
+  stopCurrent = stop;
   let typed = '';
   let entered = false;
 

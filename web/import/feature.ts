@@ -8,6 +8,7 @@ export const importFeature: Feature = {
       title: 'Import a case under this element…',
       icon: FileInput,
       menu: 'element',
+      submenu: 'Add',
       order: 450,
       enabled: (ui) => ui.canEdit && ui.selection !== null && !ui.selectedLink,
       run: async ({ selection }) => selection && (await import('./graft.ts')).graftFiles(selection),

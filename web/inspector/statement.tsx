@@ -56,7 +56,14 @@ export function Statement({ node }: { node: NodeDetails }): ReactNode {
       )}
       <div className="row tight wrap">
         {editable && !editing && (
-          <Button ref={editButton} size="small" icon={Pencil} onClick={() => setEditing(true)}>
+          <Button
+            ref={editButton}
+            size="small"
+            variant="ghost"
+            className="statement-edit"
+            icon={Pencil}
+            onClick={() => setEditing(true)}
+          >
             Edit the statement
           </Button>
         )}

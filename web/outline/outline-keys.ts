@@ -1,5 +1,7 @@
+import { useRef, type KeyboardEvent } from 'react';
 import type { OutlineRow } from '../../shared/outline/reader.ts';
-import { reveal, useUi } from '../app/index.ts';
+import { findShortcut, reportFailure, reveal, runCommand, select, showElementMenu, useUi } from '../app/index.ts';
+import { holdTyping } from '../editing/type-ahead.ts';
 import type { OutlineModel } from './use-outline.ts';
 
 const PAGE = 15;
@@ -20,7 +22,7 @@ const moveBy =
     goTo(await rowAt(Math.max(0, Math.min(index + rows, total - 1))));
 
 /** The keys of the ARIA tree pattern, and those that edit. */
-export const OUTLINE_KEYS: Partial<Record<string, KeyAction>> = {
+const OUTLINE_KEYS: Partial<Record<string, KeyAction>> = {
   ArrowDown: moveBy(1),
   ArrowUp: moveBy(-1),
   PageDown: moveBy(PAGE),
@@ -34,3 +36,40 @@ export const OUTLINE_KEYS: Partial<Record<string, KeyAction>> = {
   Enter: editInOutline,
   F2: editInOutline,
 };
+
+function showMenuAtRow(tree: Element): void {
+  const row = tree.querySelector('[aria-selected="true"]')?.getBoundingClientRect();
+  if (row) showElementMenu({ x: row.x + row.width / 3, y: row.bottom });
+}
+
+/** Keys take effect in the order of pressing, so a shortcut straight after an arrow acts on the row that it led to. */
+export function useOutlineKeys(outline: OutlineModel): (event: KeyboardEvent) => void {
+  const queue = useRef({ last: Promise.resolve(), waiting: 0 });
+  return (event) => {
+    const { key, currentTarget: tree } = event;
+    if (event.target !== tree) return;
+    const turns = queue.current;
+    const inTurn = (task: () => unknown): void => {
+      event.preventDefault();
+      turns.waiting += 1;
+      turns.last = turns.last.then(() => reportFailure(task)).then(() => void (turns.waiting -= 1));
+    };
+    const action = event.ctrlKey || event.metaKey || event.altKey ? undefined : OUTLINE_KEYS[key];
+    const command = turns.waiting > 0 ? findShortcut(event, tree, true) : undefined;
+    const stopHolding = action === editInOutline || command?.opensTextBox ? holdTyping() : undefined;
+    const thenType = (task: () => unknown): void =>
+      inTurn(async () => {
+        await reportFailure(task);
+        if (useUi.getState().outlineEdit === null) stopHolding?.();
+      });
+
+    if (key === 'Escape') select(null);
+    else if (key === 'ContextMenu' || (key === 'F10' && event.shiftKey)) inTurn(() => showMenuAtRow(tree));
+    else if (action)
+      thenType(async () => {
+        const row = await outline.selectedRow();
+        await (row ? action(row, outline) : goTo(await outline.rowAt(0)));
+      });
+    else if (command) thenType(() => runCommand(command.id));
+  };
+}

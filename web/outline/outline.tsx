@@ -1,11 +1,10 @@
 import { ChevronRight, Diamond, GitPullRequestDraft, Repeat2, SquareArrowOutUpRight, Swords, X } from 'lucide-react';
 import { useId, useRef, type ComponentType, type KeyboardEvent, type ReactNode } from 'react';
 import type { OutlineRow } from '../../shared/outline/reader.ts';
-import { reportFailure, runCommand, select, showElementMenu, useUi } from '../app/index.ts';
-import { holdTyping } from '../editing/type-ahead.ts';
+import { runCommand, showElementMenu, useUi } from '../app/index.ts';
 import { ErrorText } from '../ui/index.ts';
 import { KindIcon } from './kind-icon.tsx';
-import { editInOutline, goTo, OUTLINE_KEYS } from './outline-keys.ts';
+import { editInOutline, goTo, useOutlineKeys } from './outline-keys.ts';
 import './outline.css';
 import { ROW_HEIGHT, useOutline } from './use-outline.ts';
 import { useRowDrag, type MoveUnder, type RowDrag } from './use-row-drag.ts';
@@ -27,7 +26,6 @@ const DEEPEST_INDENT = 10;
 
 export function Outline({ editor: Editor, move }: OutlineProps): ReactNode {
   const tree = useRef<HTMLDivElement>(null);
-  const keyQueue = useRef(Promise.resolve());
   const treeId = useId();
   const outline = useOutline(tree);
   const edited = useUi((ui) => ui.outlineEdit);
@@ -35,20 +33,7 @@ export function Outline({ editor: Editor, move }: OutlineProps): ReactNode {
   const dragOf = useRowDrag(rows, move);
   const rowId = (row: OutlineRow): string => `${treeId}-${row.index}`;
 
-  const onKeyDown = (event: KeyboardEvent): void => {
-    if (event.key === 'Escape' && event.target === event.currentTarget) select(null);
-    const action = OUTLINE_KEYS[event.key];
-    if (!action || event.target !== event.currentTarget || event.ctrlKey || event.metaKey || event.altKey) return;
-    event.preventDefault();
-    const stopHolding = action === editInOutline ? holdTyping() : undefined;
-    keyQueue.current = keyQueue.current.then(() =>
-      reportFailure(async () => {
-        const row = await outline.selectedRow();
-        await (row ? action(row, outline) : goTo(await outline.rowAt(0)));
-        if (useUi.getState().outlineEdit === null) stopHolding?.();
-      }),
-    );
-  };
+  const onKeyDown = useOutlineKeys(outline);
   // The focus comes back at the key, not after the save, or the next keys would land in the statement.
   const leaveEditor = (event: KeyboardEvent): void => {
     if (!event.defaultPrevented) return;

@@ -64,7 +64,7 @@ function ReviewButton(): ReactNode {
 
 export const reviewFeature: Feature = {
   commands,
-  toolbarItems: [{ id: 'review', order: 10, component: ReviewButton }],
+  toolbarItems: [{ id: 'review', order: 85, component: ReviewButton }],
   dockPanels: [
     {
       id: 'review',

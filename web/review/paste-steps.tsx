@@ -29,7 +29,7 @@ export function PasteSteps({ preview: { elementId, passes }, options, answers, o
             <TextArea
               label={`Answer${which}`}
               hideLabel
-              rows={1}
+              rows={passes.length > 1 ? 1 : 3}
               placeholder="Paste the model's whole answer here"
               spellCheck={false}
               value={answers[id] ?? ''}

@@ -20,9 +20,8 @@ function Overview({ preview }: { preview: Preview }): ReactNode {
   return (
     <div className="review-sent stack" role="tabpanel" tabIndex={0} aria-label="What is sent">
       <p className="muted small">
-        {profile}: {plural(guidelines, 'guideline')} of {catalog}, and the text of {plural(elements.length, 'element')}.
-        A repair can touch no others.
-        {sent.length > 0 && ` Packages: ${sent.join(', ')}.`}
+        {profile}, against {plural(guidelines, 'guideline')} ({catalog}).
+        {sent.length > 0 && ` Sent with the element: ${sent.join(', ')}.`} A repair can touch only what is listed here.
       </p>
       <dl>
         {elements.map(({ id, label, text, details }) => (

@@ -91,6 +91,7 @@ export function ReviewSettings({ settings, onChange, providerPicker, isEdited, c
         <TextArea
           label="Your question (optional)"
           rows={2}
+          placeholder="What should the review look hardest at?"
           value={question}
           onChange={(value) => onChange({ question: value })}
         />

@@ -13,7 +13,8 @@ export function Pager({ page: { start, size, total }, onChange }: PagerProps): R
   return (
     <div className="row tight pager">
       <span className="muted small">
-        {start + 1}–{Math.min(start + size, total)} of {total.toLocaleString('en')}
+        {start + 1}
+        {size > 1 && `–${Math.min(start + size, total)}`} of {total.toLocaleString('en')}
       </span>
       <IconButton
         icon={ChevronLeft}

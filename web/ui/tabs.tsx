@@ -38,12 +38,13 @@ export function Tabs<Id extends string>({ label, tabs, value, onChange, vertical
           type="button"
           role="tab"
           className="tab"
+          title={Icon && !vertical ? title : undefined}
           aria-selected={id === value}
           tabIndex={index === current ? 0 : -1}
           onClick={() => onChange(id)}
         >
           {Icon && <Icon size={15} />}
-          <span>{title}</span>
+          <span className="tab-title">{title}</span>
           {badge}
         </button>
       ))}

@@ -79,9 +79,14 @@ export function childElements(showing: Showing): Fields[] {
     'children',
   );
   const describe = (node: GsnNode): Fields => {
-    if (node.challenges.length === 0) return showing.item(node);
     const items = (ids: Id[]): Fields[] =>
-      showing.limited(lens.nodes(ids), 'answers').map((each) => showing.item(each));
+      showing.limited(lens.nodes(ids), 'elements attached to a child').map((each) => showing.item(each));
+    // Without a sub-goal's own assumptions, a review would ask for what the case already says.
+    if (node.challenges.length === 0)
+      return {
+        ...showing.item(node),
+        ...(node.kind === 'goal' && node.inContextOf.length > 0 && { beside: items(children(node.inContextOf)) }),
+      };
     const countered = node.challengedBy.map(({ challenger }) => challenger);
     return showing.item(node, { supported_by: items(children(node.supportedBy)), countered_by: items(countered) });
   };

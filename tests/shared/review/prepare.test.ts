@@ -113,6 +113,12 @@ test("the evidence basis comes from the register, and a parent's marks are told"
   expect(PARENT.relationship_type).toContain('marked defeated');
 });
 
+test('a sub-goal comes with what stands beside it', () => {
+  const [occlusion, battery] = dataOf(prepare('S3')).packages.CHILDREN.child_elements;
+  expect([occlusion.beside.map(({ element_id }) => element_id), battery.beside]).toEqual([['A3', 'J2'], undefined]);
+  expect(promptOf(prepare('S3', { withheld: ['CHILDREN'] }).passes[0])).not.toContain('A nurse answers');
+});
+
 test('only shared segments are cached, and an edited prompt not at all', () => {
   const prepared = prepare('G4');
   const [pass] = prepared.passes;
