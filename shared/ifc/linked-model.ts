@@ -26,6 +26,14 @@ export const linkedIfc = (model: IfcModel, identity: Identity): LinkedModel => (
       .instancesOf(className)
       .filter((id) => model.isA(id, 'IfcObjectDefinition'))
       .map((id) => elementAt(model, id)),
+  propertiesOf(className) {
+    const all = model
+      .instancesOf(className)
+      .slice(0, 50)
+      .flatMap((id) => propertiesOf(model, id));
+    const single = all.filter(({ form }) => form === 'single');
+    return [...new Map(single.map(({ set, name }) => [JSON.stringify([set, name]), { set, name }])).values()];
+  },
   isIdentifier: isGlobalId,
   find: (identifier) => (model.byGlobalId().get(identifier) ?? []).map((id) => elementAt(model, id)),
   fit: (element, property, value, unit) => fitProperty(model, instanceOf(element), property, value, unit),

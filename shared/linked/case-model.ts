@@ -40,26 +40,32 @@ function indexOf(doc: SacmDocument) {
 
 const indexes = new WeakMap<SacmDocument, ReturnType<typeof indexOf>>();
 
+function index(doc: SacmDocument): ReturnType<typeof indexOf> {
+  const found = indexes.get(doc) ?? indexOf(doc);
+  indexes.set(doc, found);
+  return found;
+}
+
+export const caseModelId = (doc: SacmDocument): string => `case-${doc.root}`;
+
+export const caseFingerprint = (doc: SacmDocument): string => index(doc).fingerprint;
+
 /** The working view of the open argument file, as a model. Nothing is worked out until it is asked for. */
 export function caseModel({ document: doc, readOnly }: CaseSnapshot): LinkedModel {
-  const index = (): ReturnType<typeof indexOf> => {
-    const found = indexes.get(doc) ?? indexOf(doc);
-    indexes.set(doc, found);
-    return found;
-  };
   return {
-    id: `case-${doc.root}`,
+    id: caseModelId(doc),
     kind: 'case',
     name: caseName(doc),
     revision: doc.root,
     get fingerprint() {
-      return index().fingerprint;
+      return caseFingerprint(doc);
     },
     editGate: readOnly ? 'The case is read-only here.' : undefined,
-    classes: () => [...index().byClass].map(([name, elements]) => ({ name, count: elements.length })),
-    elementsOf: (className) => index().byClass.get(className) ?? [],
+    classes: () => [...index(doc).byClass].map(([name, elements]) => ({ name, count: elements.length })),
+    elementsOf: (className) => index(doc).byClass.get(className) ?? [],
+    propertiesOf: () => EVIDENCE_ATTRIBUTES.map((name) => ({ set: EVIDENCE_SET, name })),
     isIdentifier: (text) => /\S/.test(text),
-    find: (identifier) => index().byId.get(identifier) ?? index().byLabel.get(identifier) ?? [],
+    find: (identifier) => index(doc).byId.get(identifier) ?? index(doc).byLabel.get(identifier) ?? [],
     read(element, property) {
       const attribute = attributeOf(property);
       return attribute && evidenceOf(doc, requireElement(doc, element.id))[attribute];

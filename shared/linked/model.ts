@@ -42,6 +42,8 @@ export interface LinkedModel {
   classes(): readonly { readonly name: string; readonly count: number }[];
   /** The elements of a class and its subtypes. None for an unknown class. */
   elementsOf(className: string): readonly ModelElement[];
+  /** The properties that the first few elements of a class have. */
+  propertiesOf(className: string): readonly Property[];
   /** Whether the text has the form of an identifier here. */
   isIdentifier(text: string): boolean;
   find(identifier: string): readonly ModelElement[];

@@ -48,9 +48,9 @@ export function whyHistorical(scope: Scope, pin: RevisionPin): string | undefine
   return changed ? 'The records or their types have changed since.' : undefined;
 }
 
-/** The case is not watched: its own edits would make all its evidence suspect. */
-export function watchedModels({ associations }: RevisionPin): Watched[] {
-  const models = associations.flatMap(({ model }) => (model?.kind === 'ifc' ? model : []));
+/** The case changes all the time, so it is watched only `withCase`: for rows that were worked out from it. */
+export function watchedModels({ associations }: RevisionPin, withCase: boolean): Watched[] {
+  const models = associations.flatMap(({ model }) => (model && (withCase || model.kind === 'ifc') ? model : []));
   return [
     ...new Map(
       models.map(({ id, name, fingerprint }) => [id, { what: 'model' as const, id, name, fingerprint }]),

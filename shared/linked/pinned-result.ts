@@ -2,10 +2,12 @@ import { z } from 'zod';
 import type { Operation } from '../edit/operation.ts';
 import { putRecord, removeRecord, type RecordChange, type RecordKind } from '../records/record.ts';
 import type { Records } from '../records/records.ts';
+import type { SacmDocument } from '../sacm/document.ts';
 import type { Id, SacmElement } from '../sacm/element.ts';
 import { collection } from '../sacm/incremental.ts';
 import { readJsonTag } from '../sources/tag-value.ts';
 import type { Cause, CauseFinder } from '../suspect/cause.ts';
+import { caseFingerprint, caseModelId } from './case-model.ts';
 
 const RESULT_TAG = 'casewright.evidence.pinnedResult';
 
@@ -69,7 +71,7 @@ const carriers = collection((element) => tagOf(element) !== undefined);
 const nameOf = ({ what, name }: Watched): string =>
   ({ model: `The model “${name}”`, records: 'The linked records', result: `The result of “${name}”` })[what];
 
-function causesOn(element: SacmElement, records: Records): Cause[] {
+function causesOn(doc: SacmDocument, element: SacmElement, records: Records): Cause[] {
   const result = pinnedResultOf(element);
   if (!result) {
     const message = 'Its pinned result cannot be read.';
@@ -78,7 +80,7 @@ function causesOn(element: SacmElement, records: Records): Cause[] {
     ];
   }
   return result.watched.flatMap((watched) => {
-    const present = presentFingerprint(records, watched);
+    const present = watched.id === caseModelId(doc) ? caseFingerprint(doc) : presentFingerprint(records, watched);
     if (present === watched.fingerprint) return [];
     const happened = present === undefined ? 'is no longer in the project' : 'changed after its evidence was pinned';
     return {
@@ -92,4 +94,4 @@ function causesOn(element: SacmElement, records: Records): Cause[] {
 }
 
 export const changedResults: CauseFinder = ({ document: doc, records }) =>
-  carriers(doc).flatMap((element) => causesOn(element, records));
+  carriers(doc).flatMap((element) => causesOn(doc, element, records));

@@ -102,7 +102,7 @@ test("a door's fire rating goes from a CSV record into the model and a claim's e
   const project = async (count) => {
     await showTab(page, 'Projection');
     await expect(previewRows(page).getByText('Conflict')).toHaveCount(count);
-    await expect(button(page, 'Apply 0 rows')).toBeDisabled();
+    await expect(button(page, 'Apply')).toBeDisabled();
     await page.getByLabel('Where an element has another value').selectOption('overwrite');
     await press(page, `Tick all ${count} ready`);
     await press(page, new RegExp(`^Apply ${count} row`));

@@ -54,7 +54,7 @@ export function Composer({
   const count = picked.reduce((sum, source) => sum + pickedIn(picks, source).size, 0);
   const needsPassages = tasks.find(({ value }) => value === task)?.needsPassages ?? true;
   const picking = current ? 'Tick passages in the text. Shift ticks a run.' : 'Tick passages under Sources first.';
-  const hint = needsPassages ? picking : "The AI is given the profile, not your records' values.";
+  const hint = needsPassages ? picking : "The AI is given the profile and ids, not your records' values.";
   const send = useAction(async () => {
     const ask: Ask = {
       task,

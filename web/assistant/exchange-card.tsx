@@ -34,7 +34,7 @@ export function ExchangeCard({ exchange }: { exchange: ExchangeView }): ReactNod
   const { title, question, batch, passageCount, reach, origin, prose, review, problem } = exchange;
   const facts = [
     batch.of > 1 && `Batch ${batch.number} of ${batch.of}`,
-    `${plural(passageCount, 'passage')} ${reach}`.trim(),
+    passageCount > 0 && `${plural(passageCount, 'passage')} ${reach}`.trim(),
     origin,
   ];
   return (

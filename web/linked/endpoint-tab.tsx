@@ -147,7 +147,7 @@ export function EndpointTab({ hidden }: { hidden: boolean }): ReactNode {
             value={form.address}
             onChange={(address) => change({ address })}
           />
-          <div className="linked-form">
+          <div className="linked-form linked-four">
             <TextField
               label="Host name"
               hint="Type it yourself, to confirm where queries go."

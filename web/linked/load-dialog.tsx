@@ -27,6 +27,31 @@ interface LoadProps {
   close: (set?: string) => void;
 }
 
+function FirstRows({ columns = [], firstRows }: Staged): ReactNode {
+  return (
+    <div className="linked-table" tabIndex={0} role="region" aria-label="The first rows">
+      <table className="table">
+        <thead>
+          <tr>
+            {columns.map(({ key, heading }) => (
+              <th key={key}>{heading}</th>
+            ))}
+          </tr>
+        </thead>
+        <tbody>
+          {firstRows.map((cells, row) => (
+            <tr key={row}>
+              {cells.map((cell, at) => (
+                <td key={at}>{cell}</td>
+              ))}
+            </tr>
+          ))}
+        </tbody>
+      </table>
+    </div>
+  );
+}
+
 function LoadDialog({ staged, overview, replaces, close }: LoadProps): ReactNode {
   const [name, setName] = useState(replaces?.name ?? staged.name);
   const [revision, setRevision] = useState(replaces?.revision ?? staged.name);
@@ -75,6 +100,7 @@ function LoadDialog({ staged, overview, replaces, close }: LoadProps): ReactNode
         {staged.notes.map((note) => (
           <Notice key={note}>{note}</Notice>
         ))}
+        {staged.columns && <FirstRows {...staged} />}
         <div className="linked-form">
           <TextField label="Name" value={name} onChange={setName} autoFocus />
           <TextField label="Revision that they describe" value={revision} onChange={setRevision} />

@@ -14,7 +14,7 @@ export function describeMapping({ ifc, case: own, ontology }: MappingRow): strin
   const target = ifc
     ? [ifc.class, ifc.pset && `${ifc.pset}.${ifc.property}`]
     : [own?.class, own?.attribute && `Evidence.${own.attribute}`];
-  return [ontology.class, ontology.property, '→', ...target].filter(Boolean).join(' ');
+  return [[ontology.class, ontology.property], target].map((side) => side.filter(Boolean).join(' · ')).join(' → ');
 }
 
 export function Findings({ check }: { check?: RowCheck }): ReactNode {

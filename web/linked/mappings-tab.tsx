@@ -1,5 +1,5 @@
 import { Plus, Trash2, Waypoints } from 'lucide-react';
-import { useState, type ReactNode } from 'react';
+import { useId, useState, type ReactNode } from 'react';
 import type { MappingProposal, MappingRow } from '../../shared/linked/mapping/proposal.ts';
 import type { RecordType } from '../../shared/linked/records/profile.ts';
 import type { Overview } from '../../shared/linked/records/views.ts';
@@ -25,6 +25,52 @@ const among = (values: readonly string[], wanted: string): string =>
   values.includes(wanted) ? wanted : (values[0] ?? '');
 const setRows = (mappings: readonly MappingRow[]): void => useLinked.setState({ mappings });
 
+interface PropertyProps {
+  revision: string;
+  className: string;
+  value: { pset: string; property: string };
+  onChange: (edit: Partial<PropertyProps['value']>) => void;
+}
+
+/** What the model has is offered. A property that it lacks can be typed. */
+function PropertyFields({ revision, className, value, onChange }: PropertyProps): ReactNode {
+  const { data: known = [] } = useWorker('linked', 'propertiesOf', revision, className);
+  const id = useId();
+  const field = (key: keyof typeof value, label: string, offered: readonly string[]): ReactNode => (
+    <div>
+      <TextField
+        label={label}
+        required
+        pattern=".*\S.*"
+        maxLength={120}
+        list={id + key}
+        placeholder="Choose or type one"
+        value={value[key]}
+        onChange={(text) => onChange({ [key]: text })}
+      />
+      <datalist id={id + key}>
+        {[...new Set(offered)].sort().map((name) => (
+          <option key={name} value={name} />
+        ))}
+      </datalist>
+    </div>
+  );
+  return (
+    <>
+      {field(
+        'pset',
+        'Property set',
+        known.map(({ set }) => set),
+      )}
+      {field(
+        'property',
+        'Property',
+        known.filter(({ set }) => set === value.pset.trim()).map(({ name }) => name),
+      )}
+    </>
+  );
+}
+
 function NewRow({
   revision,
   types,
@@ -35,7 +81,7 @@ function NewRow({
   add: (row: MappingRow) => void;
 }): ReactNode {
   const { data: model } = useWorker('linked', 'mappable', revision);
-  const [form, setForm] = useState({ type: '', field: '', class: 'Solution', attribute: '', pset: '', property: '' });
+  const [form, setForm] = useState({ type: '', field: '', class: '', attribute: '', pset: '', property: '' });
   if (!model) return null;
   const type = among(
     types.map(({ key }) => key),
@@ -43,9 +89,11 @@ function NewRow({
   );
   const fields = types.find(({ key }) => key === type)?.fields.map(({ key }) => key) ?? [];
   const field = among(['', ...fields], form.field) || undefined;
+  const classes = model.classes.map(({ name }) => name);
   const className = among(
-    model.classes.map(({ name }) => name),
-    form.class,
+    classes,
+    form.class ||
+      (model.kind === 'ifc' ? (classes.find((name) => type.startsWith(name.slice('Ifc'.length))) ?? '') : 'Solution'),
   );
   const attribute = among(['result', ...model.attributes], form.attribute);
   const target =
@@ -88,26 +136,11 @@ function NewRow({
           />
         )}
         {field && model.kind === 'ifc' && (
-          <>
-            <TextField
-              label="Property set"
-              required
-              pattern=".*\S.*"
-              maxLength={120}
-              placeholder="Such as Pset_DoorCommon"
-              value={form.pset}
-              onChange={(pset) => setForm({ ...form, pset })}
-            />
-            <TextField
-              label="Property"
-              required
-              pattern=".*\S.*"
-              maxLength={120}
-              placeholder="Such as FireRating"
-              value={form.property}
-              onChange={(property) => setForm({ ...form, property })}
-            />
-          </>
+          <PropertyFields
+            {...{ revision, className }}
+            value={form}
+            onChange={(edit) => setForm({ ...form, ...edit })}
+          />
         )}
       </div>
       <div>

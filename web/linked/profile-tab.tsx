@@ -7,7 +7,7 @@ import { useLinked } from './store.ts';
 import { iriFor, renamed, TypeEditor } from './type-editor.tsx';
 
 export const describeRule = ({ type, field, class: className, property }: Rule): string =>
-  `${type ? `${type} ` : ''}${field} → ${className} ${property.set}.${property.name}`;
+  `${type ? `${type} · ` : ''}${field} → ${className} · ${property.set}.${property.name}`;
 
 const edit = (profileDraft: Profile | null): void => useLinked.setState({ profileDraft });
 

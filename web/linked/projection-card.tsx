@@ -3,7 +3,9 @@ import { useState, type ReactNode } from 'react';
 import type { ReviewView } from '../../shared/assistant/views.ts';
 import type { PlannedRow } from '../../shared/linked/projection/plan.ts';
 import type { Policy, Projection, ProjectionProposal } from '../../shared/linked/projection/proposal.ts';
+import { openView } from '../app/index.ts';
 import { showGroup } from '../changes/panel-state.ts';
+import { useModels } from '../models/state.ts';
 import { Badge, Button, Checkbox, ErrorText, Notice, plural, Select, useAction } from '../ui/index.ts';
 import { Pager } from '../ui/pager.tsx';
 import { api, useWorker } from '../worker-link/index.ts';
@@ -24,6 +26,11 @@ const STATUSES = {
   conflict: { tone: 'warning', icon: TriangleAlert, children: 'Conflict' },
   refused: { tone: 'danger', icon: CircleX, children: 'Refused' },
 } as const;
+
+function showModel(chosen?: string): void {
+  useModels.setState({ chosen });
+  openView('models');
+}
 
 function Row({ row, ticked, tick }: { row: PlannedRow; ticked: boolean; tick: (on: boolean) => void }): ReactNode {
   const { record, field, status, why, change } = row;
@@ -85,7 +92,7 @@ export function ProjectionPlan({
   const [policy, setPolicy] = useState<Policy | ''>('');
   const [seals, setSeals] = useState<ReadonlySet<string | undefined>>(new Set());
   const [start, setStart] = useState(0);
-  const [done, setDone] = useState<string>();
+  const [done, setDone] = useState<{ text: string; model?: string }>();
   const projections = proposed.map((projection) => (policy ? { ...projection, policy } : projection));
   const { data: rows = [], error, isPlaceholderData } = useWorker('linked', 'preview', projections);
   const ready = rows.filter(({ status }) => status === 'ready');
@@ -103,8 +110,8 @@ export function ProjectionPlan({
     tick([]);
     setDone(
       group
-        ? `Staged ${values} in the draft. Accept or reject that in Changes.`
-        : `Wrote ${values} to ${model}, as one step that you can undo there.`,
+        ? { text: `Staged ${values} in the draft. Accept or reject that in Changes.` }
+        : { text: `Wrote ${values} to ${model.name}, as one step that you can undo there.`, model: model.id },
     );
     if (group) showGroup(group);
   });
@@ -127,13 +134,22 @@ export function ProjectionPlan({
           </Button>
         )}
         <Button variant="primary" disabled={approvals.length === 0} pending={apply.pending} onClick={() => apply.run()}>
-          Apply {plural(approvals.length, 'row')}
+          Apply {approvals.length > 0 && plural(approvals.length, 'row')}
         </Button>
       </div>
       <ErrorText error={apply.error ?? error} />
       {done && (
-        <Notice tone="success">
-          <span role="status">{done}</span>
+        <Notice
+          tone="success"
+          action={
+            done.model && (
+              <Button size="small" onClick={() => showModel(done.model)}>
+                Show the model
+              </Button>
+            )
+          }
+        >
+          <span role="status">{done.text}</span>
         </Notice>
       )}
       <ul className="plain-list linked-rows" aria-label="Preview">

@@ -1,5 +1,5 @@
 import { Play } from 'lucide-react';
-import type { ReactNode } from 'react';
+import { useState, type ReactNode } from 'react';
 import type { QueryRequest } from '../../shared/linked/query/proposal.ts';
 import type { QueryTarget } from '../../worker/linked/queries.ts';
 import { Button, ErrorText, Progress, Select } from '../ui/index.ts';
@@ -24,7 +24,11 @@ export function QueryRunner({ request, target, onTarget }: RunnerProps): ReactNo
   const { query, expected } = request;
   const { data: grant } = useWorker('linked', 'grant');
   const { data: inspected } = useWorker('linked', 'inspect', { query, expected }, target);
-  const run = useJob((job) => api.linked.run(job, request, target));
+  const [ran, setRan] = useState<string>();
+  const run = useJob((job) => {
+    setRan(query);
+    return api.linked.run(job, request, target);
+  });
   const ungranted = target === 'endpoint' && !grant;
   return (
     <>
@@ -47,7 +51,7 @@ export function QueryRunner({ request, target, onTarget }: RunnerProps): ReactNo
         )}
       </div>
       {run.pending && <Progress label="Running the query" onCancel={run.cancel} />}
-      <ErrorText error={run.error} />
+      <ErrorText error={ran === query && run.error} />
       {inspected && <ResultTable key={inspected.key} resultKey={inspected.key} />}
     </>
   );

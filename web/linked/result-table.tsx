@@ -40,8 +40,8 @@ export function ResultTable({ resultKey, isEvidence }: { resultKey: string; isEv
             Historical
           </Badge>
         ) : (
-          <Badge tone="success" icon={Pin}>
-            Current
+          <Badge tone={result.endpoint ? 'neutral' : 'success'} icon={Pin}>
+            {result.endpoint ? 'As last answered' : 'Current'}
           </Badge>
         )}
         <span className="grow" />

@@ -204,6 +204,7 @@ export function TypeEditor({ type, targets, onChange }: TypeEditorProps): ReactN
           />
         )}
       </div>
+      <h4>Fields</h4>
       <ul key={removals} className="plain-list stack tight" aria-label={`Fields of ${type.key}`}>
         {fields.map((field, at) => (
           <FieldRow

@@ -12,6 +12,7 @@ import {
   type RowCheck,
   type SavedMapping,
 } from '../../shared/linked/mapping/review.ts';
+import type { LinkedModel, Property } from '../../shared/linked/model.ts';
 import { whyHistorical } from '../../shared/linked/pin.ts';
 import {
   batchOf,
@@ -57,6 +58,10 @@ export function mappingMethods(workspace: Workspace) {
         }
       );
     },
+
+    /** The properties that elements of a class have, to choose from. */
+    propertiesOf: async (revision: string, className: string): Promise<readonly Property[]> =>
+      modelFor(await scopeOf(workspace), revision)?.propertiesOf(className) ?? [],
 
     /** For the card. Saving checks all of it again, from the frozen passages. */
     checkMappings: async (
@@ -112,12 +117,15 @@ export function projectionMethods(workspace: Workspace) {
       previewProjections(await scopeOf(workspace), projections),
 
     /** Writes an IFC model, or stages a group in the case's draft and names it. */
-    async project(approvals: readonly Approval[], title: string): Promise<{ model: string; group?: string }> {
+    async project(
+      approvals: readonly Approval[],
+      title: string,
+    ): Promise<{ model: Pick<LinkedModel, 'id' | 'name'>; group?: string }> {
       const { at } = workspace.personContext();
       const { model, batch } = batchOf(await scopeOf(workspace), approvals, title, at);
       if (model.kind === 'ifc') {
         await ifcShelf(workspace).write(batch);
-        return { model: model.name };
+        return { model: { id: model.id, name: model.name } };
       }
       const { group } = await workspace.change((state) => {
         const snapshot = workspace.snapshot();
@@ -130,7 +138,7 @@ export function projectionMethods(workspace: Workspace) {
         } as const;
         return propose(state, details, operationsFor(now.model, now.batch.writes), workspace.stagingContext());
       });
-      return { model: model.name, group: group.id };
+      return { model: { id: model.id, name: model.name }, group: group.id };
     },
   };
 }

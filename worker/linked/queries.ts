@@ -38,6 +38,9 @@ export interface ResultView extends Omit<QueryResult, 'rows'> {
 const findResult = (records: Records, key: string): QueryResult | undefined =>
   records.get(RESULTS, key) ?? records.get(EVIDENCE_RESULTS, key);
 
+const newestFirst = (records: Records): QueryResult[] =>
+  records.all(RESULTS).toSorted((a, b) => b.pin.capturedAt.localeCompare(a.pin.capturedAt));
+
 export function queryMethods(workspace: Workspace, session: Session) {
   const grant = grantOf(workspace);
 
@@ -72,7 +75,9 @@ export function queryMethods(workspace: Workspace, session: Session) {
       { query, expected }: Pick<QueryRequest, 'query' | 'expected'>,
       target: QueryTarget,
     ): Promise<{ problem?: string; key: string }> {
-      const key = resultId(query, target === 'endpoint' ? (grant.view?.address ?? '') : undefined);
+      // Without a grant, what an endpoint last answered can still be read.
+      const earlier = newestFirst(workspace.snapshot().records).find((each) => each.endpoint && each.query === query);
+      const key = resultId(query, target === 'endpoint' ? (grant.view?.address ?? earlier?.endpoint ?? '') : undefined);
       return lint(query, expected).then(
         () => ({ key }),
         (error: Refusal) => ({ key, problem: error.message }),
@@ -91,10 +96,7 @@ export function queryMethods(workspace: Workspace, session: Session) {
 
     async results(): Promise<(Pick<QueryResult, 'id' | 'title' | 'query' | 'endpoint'> & { historical: boolean })[]> {
       const scope = await scopeOf(workspace);
-      const newestFirst = scope.records
-        .all(RESULTS)
-        .toSorted((a, b) => b.pin.capturedAt.localeCompare(a.pin.capturedAt));
-      return newestFirst.map(({ id, title, query, endpoint, pin }) => ({
+      return newestFirst(scope.records).map(({ id, title, query, endpoint, pin }) => ({
         id,
         title,
         query,

@@ -34,6 +34,8 @@ export interface Staged {
   readonly reading: TableReading;
   /** Absent for RDF, which brings its own types and ids. */
   readonly columns?: readonly Column[];
+  /** The first rows of a table, as they were read. */
+  readonly firstRows: readonly (readonly string[])[];
   readonly notes: readonly string[];
 }
 
@@ -51,7 +53,15 @@ export function loadingMethods(workspace: Workspace, session: Session) {
     session.staged = { incoming, from };
     const table = 'table' in incoming ? incoming.table : undefined;
     const reading = { type: typeKey(name) || 'Record', idColumn: table && proposeIdColumn(table) };
-    return { name, count: countOf(incoming), reading, columns: table?.columns, notes: table?.notes ?? [] };
+    const firstRows = (table?.rows.slice(0, 3) ?? []).map(({ cells }) =>
+      cells.map((terms) =>
+        terms
+          .map(({ value }) => value)
+          .join(', ')
+          .slice(0, 80),
+      ),
+    );
+    return { name, count: countOf(incoming), reading, firstRows, columns: table?.columns, notes: table?.notes ?? [] };
   }
   function staged(): NonNullable<Session['staged']> {
     if (!session.staged) throw new Refusal('Those records are no longer waiting. Read them again.');

@@ -7,7 +7,7 @@ import { ASSOCIATIONS, modelFor, resolveRecord, type Scope } from '../resolve.ts
 
 // The records and the models as N-Triples, for the embedded store. Nothing is ever read back from it into a record.
 
-export const MODEL_VOCABULARY = 'urn:casewright:model:';
+const MODEL_VOCABULARY = 'urn:casewright:model:';
 
 const iri = (text: string): string => `<${text.replace(/[\s<>"{}|\\^`\p{Cc}]/gu, encodeURIComponent)}>`;
 const quoted = (text: string): string => JSON.stringify(text.replace(/\p{Cs}/gu, '\ufffd'));
@@ -77,8 +77,11 @@ function modelLines(scope: Scope, catalogue: Catalogue): string[] {
   return [...mapped, ...linked];
 }
 
-/** The models are in the graph only for a query that names their vocabulary, so that no other depends on them. */
-export const readsModels = (query: string): boolean => query.includes(MODEL_VOCABULARY);
+/**
+ * The models are in the graph only for a query that names their vocabulary, so that no other depends on them. Its last
+ * part is looked for, since a prefix may stand for the rest.
+ */
+export const readsModels = (query: string): boolean => query.includes('model:');
 
 export function graphFor(scope: Scope, query: string): string {
   const catalogue = catalogueOf(scope.records);

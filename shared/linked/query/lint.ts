@@ -39,7 +39,7 @@ function describeFault(text: string, error: unknown): string {
   if (message.startsWith('Parse error')) return 'The query ends too soon. Is a bracket left open?';
   const offset = Number(/at offset: (\d+)/.exec(message)?.[1] ?? -1);
   if (offset >= 0) return unexpected(text.slice(0, offset).split('\n').length, text.slice(offset));
-  return `The query is not valid SPARQL: ${message.slice(0, 200)}.`;
+  return `The query is not valid SPARQL: ${message.slice(0, 200).replace(/\.?$/, '.')}`;
 }
 
 // Building a parser takes far longer than parsing.

@@ -123,7 +123,13 @@ export function asEvidence(scope: Scope, result: QueryResult): { pinned: PinnedR
   const own = [...(pin.records ? [recordsAsWatched(scope.records)] : []), asWatched(result)];
   const summary = `${title}: ${cut ? 'at least ' : ''}${rows.length} ${rows.length === 1 ? 'row' : 'rows'}`;
   return {
-    pinned: { kind: 'query', title, summary, at: pin.capturedAt, watched: [...watchedModels(pin), ...own] },
+    pinned: {
+      kind: 'query',
+      title,
+      summary,
+      at: pin.capturedAt,
+      watched: [...watchedModels(pin, result.endpoint === undefined && readsModels(result.query)), ...own],
+    },
     changes: [putRecord(EVIDENCE_RESULTS, result.fingerprint, result), ...own.map(noteFingerprint)],
   };
 }

@@ -112,6 +112,29 @@ function checkProfile(profile: Profile): void {
   }
 }
 
+/** Links, bindings and rules name types and fields by key, so they follow one that is renamed. */
+function followRenames(before: Profile, edited: Profile): Profile {
+  const follow = (key: string, was: readonly (RecordType | Field)[], is: readonly (RecordType | Field)[]): string => {
+    const { iri } = was.find((term) => term.key === key) ?? {};
+    return is.some((term) => term.key === key) ? key : (is.find((term) => term.iri === iri)?.key ?? key);
+  };
+  const typeNow = (key: string): string => follow(key, before.types, edited.types);
+  const fieldsIn = ({ types }: Profile, key?: string): Field[] =>
+    types.filter((type) => key === undefined || type.key === key).flatMap(({ fields }) => fields);
+  return {
+    ...edited,
+    types: edited.types.map((type) => ({
+      ...type,
+      fields: type.fields.map((field) => (field.target ? { ...field, target: typeNow(field.target) } : field)),
+    })),
+    bindings: edited.bindings.map((binding) => ({ ...binding, type: typeNow(binding.type) })),
+    rules: edited.rules.map((rule) => {
+      const type = rule.type && typeNow(rule.type);
+      return { ...rule, type, field: follow(rule.field, fieldsIn(before, rule.type), fieldsIn(edited, type)) };
+    }),
+  };
+}
+
 /** Stores an edit of the version that `edited` names as the next version. Nothing if it changes nothing. */
 export function saveProfile(records: Records, edited: Profile): RecordChange[] {
   const current = currentProfile(records);
@@ -121,8 +144,9 @@ export function saveProfile(records: Records, edited: Profile): RecordChange[] {
     throw new Refusal(
       'A version of the profile cannot be read. Mend or remove it in casewright/record-profiles first.',
     );
-  checkProfile(edited);
-  const next = profileSchema.parse(edited);
+  const followed = followRenames(current, edited);
+  checkProfile(followed);
+  const next = profileSchema.parse(followed);
   if (JSON.stringify(next) === JSON.stringify(current)) return [];
   const version = current.version + 1;
   return [putRecord(PROFILES, String(version).padStart(6, '0'), { ...next, version })];
