@@ -60,10 +60,18 @@ export function takeAnswer(
 ): RecordChange[] {
   if (exchange.answer) throw new Refusal('That request has been answered already.');
   const answer = readAnswer(given.text);
+  // Or words planted in a source could turn a request for requirements into, say, a query.
+  if (answer.type === 'proposal' && answer.proposal.kind !== exchange.task) {
+    const wanted = exchange.task === QUESTION ? 'plain text' : exchange.task;
+    throw new Refusal(
+      `The answer was refused: it is a ${answer.proposal.kind} proposal, but the request was for ${wanted}.`,
+      'bad_proposal',
+    );
+  }
   const { problem: _problem, ...asked } = exchange;
   const stored = putRecord(EXCHANGES, exchange.id, { ...asked, answer: given });
-  // Prose in place of a proposal may hide one, so its passages stay unseen.
-  const didTask = exchange.task === (answer.type === 'prose' ? QUESTION : answer.proposal.kind);
+  // Prose in place of a proposal may hide one, so its passages stay unseen until a person says otherwise.
+  const didTask = answer.type === 'proposal' || exchange.task === QUESTION;
   return [stored, ...(didTask ? markSeen(records, exchange.task, exchange.evidence) : [])];
 }
 

@@ -18,3 +18,9 @@ export const markSeen = (records: Records, task: string, { sources, passages }: 
       [...starts].sort((a, b) => a - b),
     );
   });
+
+export const allSeen = (records: Records, task: string, { sources, passages }: Evidence): boolean =>
+  sources.every(({ label, revision }) => {
+    const starts = seenStarts(records, task, revision);
+    return passages.every(({ source, start }) => source !== label || starts.has(start));
+  });

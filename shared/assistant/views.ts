@@ -10,6 +10,7 @@ import { kindNamed, PROPOSAL_KINDS } from './kinds.ts';
 import { QUESTION } from './prepare.ts';
 import { SAVED_REVIEWS, type Evidence, type Exchange } from './records.ts';
 import { checkSpans, placeIn, type DecodedReview } from './review.ts';
+import { allSeen } from './seen.ts';
 
 export interface SpanView extends PlacedSpan {
   readonly position: number;
@@ -45,6 +46,8 @@ export interface ExchangeView extends Pick<Exchange, 'id' | 'task' | 'question' 
   readonly origin?: string;
   readonly warnings: string[];
   readonly prose?: string;
+  /** Whether all its passages count as seen for its task. */
+  readonly seen: boolean;
   readonly review?: ReviewView;
 }
 
@@ -129,6 +132,7 @@ export function viewExchange(records: Records, exchange: Exchange, sending: bool
     origin: given?.origin,
     warnings: given?.warnings ?? [],
     prose: read?.type === 'prose' ? read.text : undefined,
+    seen: allSeen(records, task, evidence),
     review: read?.type === 'proposal' ? viewReview(records, exchange, read.proposal) : undefined,
   };
 }

@@ -2,6 +2,7 @@ import type { Catalog } from '../guidelines/schema.ts';
 import type { SacmDocument } from '../sacm/document.ts';
 import type { SacmElement } from '../sacm/element.ts';
 import { affectedBy } from './affected.ts';
+import { conflictFaults } from './conflicts.ts';
 import { cycleFault, cyclesOf } from './cycles.ts';
 import { findingList } from './finding-list.ts';
 import type { Finding } from './finding.ts';
@@ -9,7 +10,7 @@ import { toFinding } from './rules.ts';
 import { structuralFaults } from './structure.ts';
 
 export const problemsAt = (doc: SacmDocument, catalog: Catalog, element: SacmElement): Finding[] =>
-  structuralFaults(doc, element).map((fault) => toFinding(fault, catalog));
+  [...conflictFaults(doc, element), ...structuralFaults(doc, element)].map((fault) => toFinding(fault, catalog));
 
 const lists = new WeakMap<Catalog, ReturnType<typeof findingList>>();
 

@@ -37,6 +37,7 @@ export const RULES = {
   SupportCycle: { ...gsn('Support runs in a circle', 'GSN3-CORE-014', ROLE_MISUSE), kind: 'support_cycle' },
   AwayCitationUnresolved: gsn('An away element cites nothing'),
   AwayGoalDevelopedLocally: gsn('An away goal has support of its own'),
+  MergeConflict: gsn('A merge conflict is not settled'),
   EmptyStrategy: { kind: 'sccg', severity: 'problem', title: 'A strategy leads to nothing', checkId: ROLE_MISUSE },
   'check-evidence-trace': {
     kind: 'sccg',

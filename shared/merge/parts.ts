@@ -1,6 +1,6 @@
 import { fieldsOf, normalised, type Field, type Role, type SacmElement } from '../sacm/element.ts';
 import { TAG } from '../sacm/tags.ts';
-import { conflictsOn, withConflicts, type Conflict, type Sides } from './conflict.ts';
+import { conflictsOn, PRESENCE, withConflicts, type Conflict, type Sides } from './conflict.ts';
 import { mergeLists } from './lists.ts';
 
 /** The parts that hold any number of ids. Both sides may add to one without a conflict. */
@@ -40,6 +40,13 @@ export function withPart(element: SacmElement, part: string, value: string): Sac
   if (part.startsWith('ref:'))
     return normalised({ ...element, refs: { ...element.refs, [part.slice(4) as Role]: idsIn(value) } });
   return normalised({ ...element, fields: { ...element.fields, [part as Field]: value } });
+}
+
+/** The element shows our side. If a person has edited that since the merge, their edit is now our side. */
+export function asItStands(element: SacmElement, conflict: Conflict): Conflict {
+  const isOnly = conflictsOn(element).filter(({ part }) => part === conflict.part).length === 1;
+  const now = partsOf(element).get(conflict.part) ?? '';
+  return isOnly && conflict.part !== PRESENCE && now !== conflict.theirs ? { ...conflict, ours: now } : conflict;
 }
 
 /** One element that both sides have. Where they conflict it says what ours does, and carries the conflict. */

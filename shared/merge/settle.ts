@@ -3,7 +3,7 @@ import { requireElement, type SacmDocument } from '../sacm/document.ts';
 import { allRefs, labelOf, normalised, type Id, type SacmElement } from '../sacm/element.ts';
 import { conflictsOn, PRESENCE, withConflicts, type Side } from './conflict.ts';
 import { dropRelationship, elementMap, lacksAnEnd, mapRefs, withElements, type Elements } from './elements.ts';
-import { withPart } from './parts.ts';
+import { asItStands, withPart } from './parts.ts';
 
 /** A side's value, or words of the person's own. */
 export type Settlement = { readonly side: Side } | { readonly text: string };
@@ -32,7 +32,7 @@ export function settle(doc: SacmDocument, id: Id, part: string, settlement: Sett
   const conflicts = conflictsOn(element);
   const conflict = conflicts.find((each) => each.part === part);
   if (!conflict) throw new Refusal(`That conflict on ${labelOf(element)} is already settled.`);
-  const value = 'side' in settlement ? conflict[settlement.side] : settlement.text;
+  const value = 'side' in settlement ? asItStands(element, conflict)[settlement.side] : settlement.text;
   const rest = normalised(
     withConflicts(
       element,

@@ -1,3 +1,4 @@
+import { markerLength } from './clauses.ts';
 import { findWords, squash } from './find.ts';
 import { overlap, type Range } from './passages.ts';
 import { cutSentences, widen } from './sentences.ts';
@@ -113,6 +114,20 @@ function classWithOld(cited: Quoted, next: Prose, old: Prose): Classed {
   return settle(cited, enough ? intact.filter((hit) => sides(next, hit) >= enough) : [], intact);
 }
 
+/** A bare count, or a number before a unit, may be a value: "3 Doors", "1.5 V". */
+const QUANTITY = /^(?:\d+\s|[\d.]+\s+(?:[MG]?(?:[VWNJK]|Hz|Pa|Nm|Wh|Ah|VA)\b|A\s+(?:is|or|and|at|for|shall|max)))/;
+
+/** A quote of a whole passage opens with its clause number. If only that has changed, the clause has moved. */
+function classRenumbered(cited: Quoted, next: Prose, old: Prose): Classed {
+  const whole = classWithOld(cited, next, old);
+  const marker = QUANTITY.test(cited.quote) ? 0 : markerLength(cited.quote);
+  const body = { start: cited.start + marker, end: cited.end, quote: cited.quote.slice(marker) };
+  const isNumbered = marker > 0 && widen(old.sentences, body).start === body.start;
+  if (!isNumbered || whole.change === 'unchanged' || whole.change === 'moved') return whole;
+  const { change, places } = classWithOld(body, next, old);
+  return { change: change === 'unchanged' ? 'moved' : change, places };
+}
+
 function classByQuote(cited: Quoted, next: Prose): Classed {
   const hits = findWords(next.text, cited.quote, { limit: MOST_CANDIDATES });
   if (hits.length > 0) return settle(cited, hits, hits);
@@ -129,6 +144,6 @@ export function revisionClassifier(newText: string, oldText: string | undefined)
   const old = oldText === undefined ? undefined : new Prose(oldText);
   return (cited) =>
     old?.text.slice(cited.start, cited.end) === cited.quote
-      ? classWithOld(cited, next, old)
+      ? classRenumbered(cited, next, old)
       : classByQuote(cited, next);
 }

@@ -37,3 +37,17 @@ export const FORTY_CLAUSES = PARTS.flatMap((part, p) => DUTIES.map((duty, d) => 
 
 export const standardOf = (clauses, section = 4) =>
   `Mobile robot safety\n\n${clauses.map((clause, index) => `${section}.${index + 1} ${clause}`).join('\n\n')}\n`;
+
+export const LAST_WORDS = 'The last clause is found.';
+
+/** A file of 1,000 pages of 25 clauses, with `LAST_WORDS` on the last. */
+export function longPdf() {
+  const pages = Array.from({ length: 1000 }, (_, page) =>
+    FORTY_CLAUSES.slice(0, 25).map((_clause, line) => [
+      `${page + 1}.${line + 1} ${FORTY_CLAUSES[(page + line) % 40]}`,
+      760 - 27 * line,
+    ]),
+  );
+  pages[999][12][0] = `1000.13 ${LAST_WORDS}`;
+  return { name: 'long.pdf', mimeType: 'application/pdf', buffer: pdfOf(pages) };
+}

@@ -45,3 +45,6 @@ export async function clearBrowserData(page) {
   await session.send('Storage.clearDataForOrigin', { origin, storageTypes: 'indexeddb,local_storage' });
   await page.goto(href);
 }
+
+/** The sample with its one problem mended, so that `casewright check` passes it. */
+export const soundSample = () => sampleCase().replace('xmi:id="G17-pump"', '$& assertionDeclaration="needsSupport"');

@@ -2,7 +2,7 @@ import { Ellipsis, Eye, RotateCw, Trash2 } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { ExchangeView } from '../../shared/assistant/views.ts';
 import { reportFailure } from '../app/index.ts';
-import { Dialog, ErrorText, Menu, Notice, plural, showDialog, type MenuEntry } from '../ui/index.ts';
+import { Button, Dialog, ErrorText, Menu, Notice, plural, showDialog, type MenuEntry } from '../ui/index.ts';
 import { api } from '../worker-link/index.ts';
 import { ProposalCard } from './cards.tsx';
 import { PromptText } from './send-dialog.tsx';
@@ -58,8 +58,19 @@ export function ExchangeCard({ exchange }: { exchange: ExchangeView }): ReactNod
           <p className="user-text">{prose}</p>
           <p className="muted small">
             The AI's own words: nothing in them is checked.
-            {exchange.task !== 'question' && ' It is not a proposal, so its passages count as unseen.'}
+            {!exchange.seen && ' It is not a proposal, so its passages count as unseen.'}
           </p>
+          {!exchange.seen && (
+            <div>
+              <Button
+                size="small"
+                icon={Eye}
+                onClick={() => reportFailure(() => api.assistant.countAsSeen(exchange.id))}
+              >
+                Nothing to extract: count them as seen
+              </Button>
+            </div>
+          )}
         </>
       )}
       {review && <ProposalCard review={review} />}

@@ -3,11 +3,13 @@ import { useState, type ReactNode } from 'react';
 import type { ConflictRow } from '../../shared/merge/reader.ts';
 import type { Settlement } from '../../shared/merge/settle.ts';
 import { closeDialog, reveal } from '../app/index.ts';
-import { ask, Button, Dialog, EmptyState, ErrorText, useAction } from '../ui/index.ts';
+import { ask, Button, Dialog, EmptyState, ErrorText, plural, useAction } from '../ui/index.ts';
 import { Pager } from '../ui/pager.tsx';
 import { WordDiff } from '../ui/word-diff.tsx';
 import { api, useCase } from '../worker-link/index.ts';
 import './merge.css';
+
+const OTHER = { ours: 'theirs', theirs: 'ours' } as const;
 
 function ConflictCard({ row }: { row: ConflictRow }): ReactNode {
   const { element, part, name, title, sides, base, isText } = row;
@@ -43,13 +45,14 @@ function ConflictCard({ row }: { row: ConflictRow }): ReactNode {
           </Button>
         )}
       </div>
+      {base && <p className="muted small user-text">Before: {base}</p>}
       <div className="conflict-sides">
         {(['ours', 'theirs'] as const).map((side) => (
           <section key={side} className="stack" aria-label={`${sides[side]}, ${name}: ${title}`}>
-            <span className="muted small">{sides[side]}</span>
-            <div className="grow user-text">
-              {isText && base ? (
-                <WordDiff before={base} after={row[side]} />
+            <h3>{sides[side]}</h3>
+            <div className="grow user-text" dir="auto" data-has-base={base !== ''}>
+              {isText && row[side] ? (
+                <WordDiff before={base || row[OTHER[side]]} after={row[side]} />
               ) : (
                 row[side] || <span className="muted">Not set</span>
               )}
@@ -72,8 +75,13 @@ export default function ConflictsDialog({ onClose }: { onClose: () => void }): R
     <Dialog title="Settle conflicts" size="large" onClose={onClose} footer={<Button onClick={onClose}>Done</Button>}>
       {page?.total === 0 && (
         <EmptyState icon={CircleCheck} title="No conflicts are left">
-          If they came from a git merge, commit the file once it is saved.
+          If they came from a git merge, add the file and commit once it is saved. Undo brings a conflict back.
         </EmptyState>
+      )}
+      {!!page?.total && (
+        <p className="muted">
+          {plural(page.total, 'conflict')} left. Everything else is merged. The file is saved when you settle the last.
+        </p>
       )}
       <ul className="plain-list stack">
         {page?.rows.map((row) => (

@@ -1,5 +1,5 @@
 import { Check, ChevronLeft, ChevronRight, Pin, ShieldCheck } from 'lucide-react';
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import type { Brief, Stop } from '../../shared/sign-offs/reader.ts';
 import { reveal, usePreferences, useUi } from '../app/index.ts';
 import { Badge, Button, Checkbox, EmptyState, ErrorText, IconButton, Notice, plural, useAction } from '../ui/index.ts';
@@ -88,16 +88,20 @@ export default function ReviewMode(): ReactNode {
   const [from, setFrom] = useState<string | null>(null);
   const [onlyLapsed, setOnlyLapsed] = useState(false);
   const { data, error, isPlaceholderData } = useCase('signOffs', 'round', from, onlyLapsed);
-  const shown = data?.stop?.id;
+  const shown = data && (data.stop?.id ?? '');
+  // An edit elsewhere can change the stop too, and must not take the selection from whoever is editing.
+  const following = useRef(true);
   useEffect(() => {
-    if (shown) reveal(shown);
+    if (shown === undefined) return;
+    if (shown && following.current) reveal(shown);
+    following.current = false;
   }, [shown]);
   if (!data) return <ErrorText error={error} />;
   const { counts, stop, unreadable } = data;
   const waiting = counts.lapsed + (onlyLapsed ? 0 : counts.unapproved);
   return (
     <>
-      <div className="sign-off-bar row wrap">
+      <div className="sign-off-bar row wrap" onClickCapture={() => (following.current = true)}>
         {STANDINGS.map((standing) => (
           <StandingBadge key={standing} standing={standing} count={counts[standing]} />
         ))}

@@ -1,23 +1,44 @@
 import { diffArrays } from 'diff';
-import { useMemo, type ReactNode } from 'react';
+import { Fragment, useMemo, type ReactNode } from 'react';
 
 const MOST_EDITS = 2000;
 const segmenter = new Intl.Segmenter(undefined, { granularity: 'word' });
 const words = (text: string): string[] => Array.from(segmenter.segment(text), ({ segment }) => segment);
 
+interface Run {
+  kept: string;
+  removed: string;
+  added: string;
+}
+
+/** Changes with only a space between them are one run, so that a new phrase is not shuffled into the old. */
+function runsBetween(before: string, after: string): Run[] {
+  const parts = diffArrays(words(before), words(after), { maxEditLength: MOST_EDITS });
+  if (!parts) return [{ kept: '', removed: before, added: after }];
+  let run = { kept: '', removed: '', added: '' };
+  const runs = [run];
+  for (const [index, { added, removed, value }] of parts.entries()) {
+    const text = value.join('');
+    const isGap = !added && !removed && text === ' ' && !!run.added && !!run.removed && index < parts.length - 1;
+    if (removed || isGap) run.removed += text;
+    if (added || isGap) run.added += text;
+    if (!added && !removed && !isGap) runs.push((run = { kept: text, removed: '', added: '' }));
+  }
+  return runs;
+}
+
 /** Word-level differences, also for scripts written without spaces. Texts too unlike to align show as replaced whole. */
 export function WordDiff({ before, after }: { before: string; after: string }): ReactNode {
-  const parts = useMemo(() => diffArrays(words(before), words(after), { maxEditLength: MOST_EDITS }), [before, after]);
+  const runs = useMemo(() => runsBetween(before, after), [before, after]);
   return (
     <span className="word-diff user-text">
-      {parts?.map(({ added, removed, value }, index) => {
-        const Part = added ? 'ins' : removed ? 'del' : 'span';
-        return <Part key={index}>{value.join('')}</Part>;
-      }) ?? (
-        <>
-          <del>{before}</del> <ins>{after}</ins>
-        </>
-      )}
+      {runs.map(({ kept, removed, added }, index) => (
+        <Fragment key={index}>
+          {kept}
+          {removed && <del>{removed}</del>}
+          {added && <ins>{added}</ins>}
+        </Fragment>
+      ))}
     </span>
   );
 }

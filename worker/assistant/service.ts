@@ -8,6 +8,7 @@ import {
   savedReviews,
   takeAnswer,
 } from '../../shared/assistant/review.ts';
+import { markSeen } from '../../shared/assistant/seen.ts';
 import {
   TASKS,
   viewExchange,
@@ -120,6 +121,13 @@ function reviewingMethods(workspace: Workspace, sender: Sender) {
     /** A person moves these spans to their hints. */
     correct: (id: string, positions: readonly number[]): Promise<void> =>
       update(id, (exchange) => ({ ...exchange, corrected: [...new Set([...exchange.corrected, ...positions])] })),
+
+    /** A person agrees with a prose answer that its passages hold nothing for the task. */
+    countAsSeen: (id: string): Promise<void> =>
+      workspace.putRecords((stored) => {
+        const { task, evidence } = requireExchange(stored, id);
+        return markSeen(stored, task, evidence);
+      }),
 
     reopen: (id: string): Promise<void> =>
       update(id, ({ answer: _answer, ...exchange }) => ({ ...exchange, corrected: [] })),

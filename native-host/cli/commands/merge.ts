@@ -7,7 +7,8 @@ import type { SacmDocument } from '../../../shared/sacm/document.ts';
 import { loadCase } from '../load-case.ts';
 import { writeWhole } from '../write-whole.ts';
 
-const SIDES = { ours: 'Ours', theirs: 'Theirs' };
+// In a rebase git swaps whose work is on which side. These names are true then too.
+const SIDES = { ours: 'Ours (checked out)', theirs: 'Theirs (brought in)' };
 
 export function define(command: Command): void {
   command

@@ -1,23 +1,9 @@
-import { FORTY_CLAUSES, pdfOf } from '../../support/documents.ts';
+import { FORTY_CLAUSES, LAST_WORDS, longPdf } from '../../support/documents.ts';
 import { openSample } from '../../support/opening.ts';
 import { runCommand } from '../../support/workbench.ts';
 import { timeUntil } from '../stopwatch.ts';
 
 export const title = 'A source of 1,000 pages';
-
-const PAGES = 1000;
-const LAST_WORDS = 'The last clause is found.';
-
-function longPdf() {
-  const pages = Array.from({ length: PAGES }, (_, page) =>
-    FORTY_CLAUSES.slice(0, 25).map((_clause, line) => [
-      `${page + 1}.${line + 1} ${FORTY_CLAUSES[(page + line) % 40]}`,
-      760 - 27 * line,
-    ]),
-  );
-  pages[PAGES - 1][12][0] = `${PAGES}.13 ${LAST_WORDS}`;
-  return { name: 'long.pdf', mimeType: 'application/pdf', buffer: pdfOf(pages) };
-}
 
 export const measure = (bench) =>
   bench.withPage(async (page) => {

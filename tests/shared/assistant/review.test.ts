@@ -160,14 +160,12 @@ test('whatever is answered, only words that were sent become citations', () => {
   const offset = fc.integer({ min: -2, max: THIRD.end + 90 });
   const span = fc.oneof(
     fc.constantFrom(FIRST, SECOND, THIRD),
-    fc
-      .tuple(offset, fc.nat(60))
-      .map(([start, length]) => ({
-        source: 'S1',
-        start,
-        end: start + length,
-        quote: TEXT.slice(start, start + length),
-      })),
+    fc.tuple(offset, fc.nat(60)).map(([start, length]) => ({
+      source: 'S1',
+      start,
+      end: start + length,
+      quote: TEXT.slice(start, start + length),
+    })),
     fc.record({
       source: fc.constantFrom('S1', 'S2'),
       start: offset,
@@ -210,6 +208,13 @@ describe('instructions planted in a source', () => {
     const lines = promptOf(asked(text, [0, 1]).exchange).user.split('\n');
     expect(lines).not.toContain('The engineer asks:');
     expect(JSON.parse(lines.at(-1)).text).toBe(`1.2 ${order}`);
+  });
+
+  test('cannot turn the request into one of another kind', () => {
+    const { kept, exchange } = asked(text, [0, 1]);
+    const given = { text: JSON.stringify(proposalOf([span])), origin: 'A chat' };
+    for (const task of ['question', 'semantic.query'])
+      expect(() => takeAnswer(kept.records, { ...exchange, task }, given)).toThrow(/but the request was for/);
   });
 
   test('give an AI that obeys them no way to touch the case or another source', () => {

@@ -1,8 +1,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
+import { problemsOf } from '../../../shared/checks/problems.ts';
 import { compile } from '../../../shared/edit/compile.ts';
 import { subjectOf } from '../../../shared/edit/step.ts';
 import { requireNode } from '../../../shared/gsn/view.ts';
+import { BUILT_IN_CATALOG } from '../../../shared/guidelines/built-in/catalog.ts';
 import { mergeLists } from '../../../shared/merge/lists.ts';
 import { mergeMarkers } from '../../../shared/merge/markers.ts';
 import { merge } from '../../../shared/merge/merge.ts';
@@ -11,7 +13,7 @@ import { settle } from '../../../shared/merge/settle.ts';
 import { allRefs, labelOf } from '../../../shared/sacm/element.ts';
 import { readSacm } from '../../../shared/sacm/read.ts';
 import { writeSacm } from '../../../shared/sacm/write.ts';
-import { caseFrom, idOf, sampleDocument, treeOf } from '../../support/authoring.ts';
+import { caseFrom, edited, idOf, sampleDocument, treeOf } from '../../support/authoring.ts';
 import { contentOf, editChoices, pictureOf, randomEdits } from '../../support/random-edits.ts';
 
 const sides = { ours: 'Ours', theirs: 'Theirs' };
@@ -45,6 +47,17 @@ describe('a merge', () => {
   test('takes different fields of one element', () => {
     const { document: doc } = merged([reword('G2', 'Smoke')], [{ type: 'SetUndeveloped', element: { id: 'G2' } }]);
     expect(requireNode(doc, 'G2')).toMatchObject({ statement: 'Smoke', undeveloped: true });
+  });
+
+  test('leaves a problem until a conflict is settled, and an edit made meanwhile is not lost', () => {
+    const problems = (doc) => problemsOf(doc, BUILT_IN_CATALOG).filter(({ rule }) => rule === 'MergeConflict');
+    const { document: doc } = merged([reword('G2', 'Smoke')], [reword('G2', 'Heat')]);
+    const id = idOf(doc, 'G2');
+    expect(problems(doc)).toMatchObject([{ elementId: id, severity: 'problem' }]);
+    const later = edited(doc, [reword('G2', 'Smoke and heat')]);
+    expect(conflictRows(later)).toMatchObject([{ ours: 'Smoke and heat', theirs: 'Heat' }]);
+    const settled = settle(later, id, 'text', { side: 'ours' });
+    expect([statement(settled, 'G2'), problems(settled)]).toEqual(['Smoke and heat', []]);
   });
 
   test('keeps a strategy in place when the sides empty it between them, or one refills it', () => {

@@ -42,6 +42,16 @@ test('a quote in its old place is unchanged, and one that is wrapped anew has mo
   ]);
 });
 
+test('a quote that opens with its clause number has moved when only that changes; one with a value is altered', () => {
+  const rule = 'Doors shall lock.';
+  expect(classed(`4.1 ${rule}`, `5.1 ${rule}`, `4.1 ${rule}`)).toEqual(['moved', rule]);
+  expect(classed(`4.1 ${rule}`, `Scope.\n\n4.1 ${rule}`, `4.1 ${rule}`)).toEqual(['moved', `4.1 ${rule}`]);
+  expect(classed(`4.1 ${rule}`, '5.1 Doors should lock.', `4.1 ${rule}`)).toEqual(['altered', 'Doors should lock.']);
+  for (const value of ['1.5 V is the limit for each cell.', '1 Warden stands at each door.'])
+    expect(classed(value, value.replace('1', '2'), value)[0]).toBe('altered');
+  expect(classed('Apply at most 1.5 Bar here.', 'Apply at most 2.5 Bar here.', '1.5 Bar here.')[0]).toBe('altered');
+});
+
 test('a quote that survives inside a changed sentence is altered', () => {
   expect(
     classed('Doors shall lock at night.', 'Doors shall lock at night unless staffed.', 'Doors shall lock'),
