@@ -5,11 +5,11 @@ import { createServer, type Socket } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { hashText } from '../../shared/hash.ts';
-import { SOCKET_METHODS, type AgentCall, type ProjectLocation } from '../../shared/protocol/agent.ts';
+import { SESSION_ENDED, SOCKET_METHODS, type AgentCall, type ProjectLocation } from '../../shared/protocol/agent.ts';
 import type { OpenProject } from '../../shared/protocol/host-methods.ts';
 import { RELEASE, VERSION } from '../../shared/protocol/version.ts';
 import { Refusal } from '../../shared/refusal.ts';
-import { requireAgentsOn } from './agent-switch.ts';
+import { readAgentSwitch, requireAgentsOn } from './agent-switch.ts';
 import { peerOnStreams } from './frames.ts';
 import { makePrivateFolder } from './home.ts';
 import { instancesFolder, listInstances, publishInstance, removeInstance, socketFile } from './instances.ts';
@@ -43,6 +43,15 @@ export function chooseAddress(
 
 function serveAgent(socket: Socket, home: string, token: string, target: AgentTarget): void {
   let isKnown = false;
+  let last: { projectId: string; call: AgentCall } | undefined;
+  socket.on('close', () => {
+    const agentSwitch = readAgentSwitch(home);
+    if (!last || agentSwitch === null) return;
+    // If the tab cannot hear this, it has gone, and its grants with it.
+    target
+      .agentCall(last.projectId, agentSwitch, { ...last.call, tool: SESSION_ENDED, args: {} })
+      .catch(() => undefined);
+  });
   const admit = (): string => {
     if (isKnown) return requireAgentsOn(home);
     setImmediate(() => socket.destroySoon());
@@ -62,7 +71,11 @@ function serveAgent(socket: Socket, home: string, token: string, target: AgentTa
         admit();
         return target.locateProject();
       },
-      agentCall: ({ projectId, call }) => target.agentCall(projectId, admit(), call),
+      agentCall({ projectId, call }) {
+        const agentSwitch = admit();
+        last = { projectId, call };
+        return target.agentCall(projectId, agentSwitch, call);
+      },
     },
   });
 }

@@ -24,3 +24,6 @@ export const SOCKET_METHODS = {
   locateProject: { params: z.undefined(), result: projectLocationSchema.nullable() },
   agentCall: { params: z.strictObject({ projectId: z.string(), call: agentCallSchema }), result: z.unknown() },
 };
+
+/** Not a tool: how the host tells the app that an agent's server has exited. */
+export const SESSION_ENDED = 'session/ended';

@@ -5,6 +5,9 @@ import { serveApp } from '../support/bin.ts';
 import { launchBrowser, prepareProfile } from '../support/browser.ts';
 import { generateCase } from '../support/generate-case.ts';
 
+/** tsx wraps named functions in a helper, which code that is sent to the page would otherwise lack. */
+export const NAME_HELPER = 'void (globalThis.__name = (named) => named)';
+
 /** What a section is given: the built app on a server, generated cases and fresh browsers. */
 export class Bench {
   root = mkdtempSync(join(tmpdir(), 'cw-bench-'));
@@ -31,8 +34,7 @@ export class Bench {
     const profile = this.scratchFolder();
     prepareProfile(profile);
     const context = await launchBrowser(profile, { baseURL: this.server.url, serviceWorkers: 'block' });
-    // tsx wraps named functions in a helper, which code that is sent to the page would otherwise lack.
-    await context.addInitScript('globalThis.__name = (named) => named');
+    await context.addInitScript(NAME_HELPER);
     context.setDefaultTimeout(120_000);
     this.browserVersion = context.browser().version();
     try {

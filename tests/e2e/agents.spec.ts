@@ -177,6 +177,15 @@ test('an agent needs the switch and a grant, outlives its host and its tab, and 
     expect(await isMine()).toBe(true);
   });
 
+  await test.step('an agent that exits takes its request with it', async () => {
+    const passer = await workstation.startAgent({ name: 'Passer' });
+    expect(await codeOf(passer)).toBe('project_access_pending');
+    const request = page.getByRole('group', { name: 'Request from Passer 1.0' });
+    await expect(request).toBeVisible();
+    await passer.close();
+    await expect(request).toBeHidden();
+  });
+
   await press(page, '1 agent with access');
   await press(page.getByRole('dialog'), 'Revoke');
   await expect(page.getByRole('dialog')).toContainText('Revoked');

@@ -12,8 +12,8 @@ export default function AgentsDialog({ onClose }: { onClose: () => void }): Reac
     >
       <GrantList />
       <p className="muted small">
-        Access also ends when you close the project, reload the page or switch agents off. What an agent has proposed
-        stays in the draft.
+        Access also ends when the agent exits, and when you close the project, reload the page or switch agents off.
+        What an agent has proposed stays in the draft.
       </p>
     </Dialog>
   );

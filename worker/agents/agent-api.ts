@@ -3,7 +3,7 @@ import { stores, type Agent, type Reading, type Result, type Tool } from '../../
 import { CATALOG_CALL, CONNECTION_STATUS, REQUEST_ACCESS, requireTool } from '../../shared/agent/tools.ts';
 import { BUILT_IN_CATALOG } from '../../shared/guidelines/built-in/catalog.ts';
 import { catalogInUse } from '../../shared/guidelines/in-use.ts';
-import type { AgentCall } from '../../shared/protocol/agent.ts';
+import { SESSION_ENDED, type AgentCall } from '../../shared/protocol/agent.ts';
 import type { Workspace } from '../workspace.ts';
 import { grantsOf } from './grants.ts';
 
@@ -67,6 +67,10 @@ export function createAgentApi(workspace: Workspace): AgentApi {
   async function dispatch({ tool: name, args, ...agent }: AgentCall): Promise<Answer> {
     const { row } = workspace.project;
     if (name === CATALOG_CALL) return answer(pinnedCatalog());
+    if (name === SESSION_ENDED) {
+      grants.end(agent.sessionId);
+      return answer({});
+    }
     const tool = requireTool(name);
     if (tool === REQUEST_ACCESS) return answer({ status: grants.request(agent) });
     if (tool === CONNECTION_STATUS) {

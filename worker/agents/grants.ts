@@ -66,9 +66,20 @@ export class Grants {
   answer(sessionId: string, access: Exclude<Access, 'pending'>): void {
     const grant = this.grants.get(sessionId);
     if (!grant)
-      throw new Refusal('That request has ended, because the project was closed or agents were switched off.');
+      throw new Refusal(
+        'That request has ended, because the agent has exited, the project was closed or agents were switched off.',
+      );
     if (access !== 'denied') this.generation++;
     this.put(grant, access);
+  }
+
+  /** Drops the request or grant of an agent that has exited. A denial or revocation stands. */
+  end(sessionId: string): void {
+    const access = this.accessOf(sessionId);
+    if (access !== 'pending' && access !== 'granted') return;
+    this.grants.delete(sessionId);
+    this.memories.delete(sessionId);
+    this.workspace.notify('agents');
   }
 
   endAll(): void {

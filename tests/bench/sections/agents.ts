@@ -5,6 +5,7 @@ import { connectAgent, openChanges } from '../../support/changes.ts';
 import { openFolder } from '../../support/opening.ts';
 import { create, on, quoting, subGoal, support } from '../../support/operations.ts';
 import { Workstation } from '../../support/workstation.ts';
+import { NAME_HELPER } from '../bench.ts';
 import { count, median } from '../figures.ts';
 
 export const title = 'An agent, from its client to the worker and back';
@@ -28,6 +29,7 @@ async function timesAt(bench, size) {
   const workstation = new Workstation();
   try {
     await workstation.start();
+    await workstation.page.evaluate(NAME_HELPER);
     await workstation.readyForOffline();
     copyFileSync(bench.caseFile(size), join(workstation.folder, 'case.sacm'));
     await openFolder(workstation);

@@ -6,7 +6,7 @@ import { runTool } from '../../../shared/agent/answer.ts';
 import { defineTool, PROPOSES, stores } from '../../../shared/agent/tool.ts';
 import { requireTool, TOOLS } from '../../../shared/agent/tools.ts';
 import { PAGE_METHODS } from '../../../shared/protocol/host-methods.ts';
-import { SOCKET_METHODS } from '../../../shared/protocol/agent.ts';
+import { SESSION_ENDED, SOCKET_METHODS } from '../../../shared/protocol/agent.ts';
 import { sampleCase } from '../../../shared/sample/sample-case.ts';
 import { Opener } from '../../../worker/project/opening.ts';
 import { AgentDesk } from '../../support/agent-desk.ts';
@@ -35,6 +35,7 @@ test('a grant is for one session, and a denial cannot be asked away', async () =
   const [allowed, denied] = [await desk.agent('Allowed'), desk.stranger('Denied')];
   expect(await codeOf(denied)).toBe('project_access_pending');
   desk.agents.deny('Denied');
+  await denied.call(SESSION_ENDED);
   expect(await denied.call('request_project_access')).toEqual({ status: 'denied' });
   expect([await codeOf(allowed), await codeOf(denied)]).toEqual([undefined, 'project_access_denied']);
 });
@@ -53,6 +54,7 @@ test('a revoked agent is refused, also for a change that was already queued, and
 test.each([
   ['switching agents off', () => desk.agents.endAll()],
   ['opening another project', () => new Opener(desk.workspace).fromText(sampleCase())],
+  ["the agent's exit", () => desk.stranger('Agent').call(SESSION_ENDED)],
   ['a restart', () => desk.reload()],
 ])('%s ends a grant', async (_name, end) => {
   const agent = await desk.agent();
