@@ -22,7 +22,7 @@ function ownNodes(doc: SacmDocument): GsnNode[] {
   const { nodes } = gsnView(doc);
   const challengers = nodes.values().flatMap(({ id, challenges }) => (challenges.length > 0 ? [id] : []));
   // In and below a challenge, a counter-goal or counter-solution is told by its label, or by supporting nothing.
-  const isCounter = ({ label, parents }: GsnNode): boolean => parents.length === 0 || /^C(G|Sn)/.test(label);
+  const isCounter = ({ label, parents }: GsnNode): boolean => parents.length === 0 || /^C+(G|Sn)/.test(label);
   const counters = new Set(
     reach(nodes, challengers, childIds)
       .filter(isCounter)

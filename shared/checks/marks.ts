@@ -6,6 +6,8 @@ import { attempt, Refusal } from '../refusal.ts';
 import type { Finding } from './finding.ts';
 import { problemsOf } from './problems.ts';
 
+const UNSUPPORTED = new Set(['check-evidence-trace', 'EmptyStrategy']);
+
 const marks = new WeakMap<readonly Finding[], NodeMarks>();
 
 /** A mark for each problem. It stays the same array while the problems do. */
@@ -15,7 +17,12 @@ export function problemMarks({ document: doc, records }: CaseSnapshot): NodeMark
   const problems = problemsOf(doc, catalog instanceof Refusal ? BUILT_IN_CATALOG : catalog);
   const made =
     marks.get(problems) ??
-    problems.map(({ elementId, message }) => ({ elementId, kind: 'problem' as const, text: message }));
+    problems.map(({ elementId, message, rule }) => ({
+      elementId,
+      kind: 'problem' as const,
+      text: message,
+      unsupported: UNSUPPORTED.has(rule) || undefined,
+    }));
   marks.set(problems, made);
   return made;
 }

@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal.ts';
-import { checkFileSize, decodeText, parseXml, type XmlElement } from '../sacm/xml.ts';
+import { checkFileSize, decodeText, MAX_FILE_BYTES, parseXml, type XmlElement } from '../sacm/xml.ts';
 
 export interface CaseFile {
   /** A name or a path. It names the file in messages and never decides between formats. */
@@ -34,6 +34,15 @@ export function decodeFile(file: CaseFile): DecodedFile {
       );
     return { ...file, text, xml: /^\s*</.test(text) ? parseXml(text) : undefined };
   });
+}
+
+/** Aliases, shared strings and expressions let a small file repeat a long text very often. */
+export function checkExpandedSize(characters: number): void {
+  if (characters > MAX_FILE_BYTES)
+    throw new Refusal(
+      'With all that it repeats written out, it is larger than 64 MB, which is the limit.',
+      'too_large',
+    );
 }
 
 /** Puts the file's name in front of a refusal that does not know it. */

@@ -57,7 +57,7 @@ export function argumentBlocks(doc: SacmDocument, figureOf: ReadonlyMap<Id, numb
     const lines = [
       ...claimPoints.map(claimPoint),
       ...(note ? [[muted('Note: '), note]] : []),
-      ...(remarks.get(id) ?? []).map(remarkRuns),
+      ...(remarks.get(id) ?? []).filter(({ topic }) => topic !== 'Evidence file').map(remarkRuns),
     ];
     return lines.map((text) => ({ type, text }));
   };

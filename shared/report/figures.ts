@@ -63,6 +63,13 @@ interface Sheet {
 const isOnLink = ({ node }: Branch): boolean => node.link?.onLink === true;
 const isSupport = ({ node }: Branch): boolean => node.link?.type === 'support';
 
+/** One continuation mark stands for support and the context beside it. A challenge always has its own. */
+function markedLinks(hidden: readonly Branch[]): NonNullable<DiagramNode['link']>['type'][] {
+  const types = new Set(hidden.flatMap(({ node }) => node.link?.type ?? []));
+  if (types.has('support')) types.delete('context');
+  return [...types];
+}
+
 function shorten(branch: Branch): boolean {
   const { node } = branch;
   const field = node.statement.length >= node.name.length ? 'statement' : 'name';
@@ -114,11 +121,14 @@ class Paginator {
     for (let top = waiting.pop(); top; top = waiting.pop()) {
       const sheet = this.#joinLooseElements(top) ?? this.#fill(top);
       top.from?.continuations.set(top.branch, sheet);
-      const rests = this.#boxes(sheet).map(({ branch, hidden }) => ({ branch, children: hidden, from: sheet }));
-      const unfinished = rests.filter(({ children }) => children.length > 0);
-      // The rest of the top box's children wait until the branches shown here are done.
-      const isTop = (rest: Rest): boolean => sheet.tops.some(({ branch }) => branch === rest.branch);
-      waiting.push(...unfinished.filter(isTop), ...unfinished.filter((rest) => !isTop(rest)).reverse());
+      const boxes = this.#boxes(sheet);
+      // The rest of a box's children wait until the branches that are shown under it are done.
+      const lastFirst = (above: number): Rest[] =>
+        [...boxes.entries()]
+          .filter(([, { parent }]) => parent === above)
+          .reverse()
+          .flatMap(([index, { branch, hidden }]) => [{ branch, children: hidden, from: sheet }, ...lastFirst(index)]);
+      waiting.push(...lastFirst(-1).filter(({ children }) => children.length > 0));
     }
   }
 
@@ -238,7 +248,7 @@ class Paginator {
       return { ...node, parent, label: elsewhere === sheet.number ? node.label : `${node.label}, Figure ${elsewhere}` };
     });
     const marks = boxes.flatMap(({ branch, hidden }, parent) =>
-      [...new Set(hidden.flatMap(({ node }) => node.link?.type ?? []))].map((type): DiagramNode => {
+      markedLinks(hidden).map((type): DiagramNode => {
         const { key, id, kind } = branch.node;
         return {
           key: `${key} ${type}`,

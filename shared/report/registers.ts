@@ -1,7 +1,8 @@
 import type { FieldChange } from '../changes/lines.ts';
 import { threadOf, threadRecordsOf } from '../comments/threads.ts';
-import type { Evidence } from '../gsn/evidence.ts';
+import { assessmentOf } from '../gsn/evidence.ts';
 import { glossaryOf } from '../gsn/glossary.ts';
+import type { GsnNode } from '../gsn/node.ts';
 import { gsnView } from '../gsn/view.ts';
 import { nodesWith } from '../outline/brief.ts';
 import { readingOrder } from '../outline/rows.ts';
@@ -35,17 +36,30 @@ function chapter(heading: string, table: Omit<Extract<Block, { type: 'table' }>,
     : [];
 }
 
-export function evidenceRegister(doc: SacmDocument): Block[] {
-  const solutions = nodesWith(gsnView(doc).nodes, readingOrder(doc)).filter(({ kind }) => kind === 'solution');
-  const rows = solutions.map(({ id, label, statement, parents, challenges, defeated }) => {
-    const evidence: Evidence = evidenceFor(doc, id) ?? {};
+const solutionsOf = (doc: SacmDocument): GsnNode[] =>
+  nodesWith(gsnView(doc).nodes, readingOrder(doc)).filter(({ kind }) => kind === 'solution');
+
+const SHORT_VALUE = 30;
+
+/** Named values: the short ones run on in one line, and each long one has its own. */
+function particulars(values: Readonly<Record<string, string>>): Run[][] {
+  const given = Object.entries(values).filter(([, value]) => value);
+  const named = ([name, value]: [string, string]): Run[] => [muted(`${capitalised(name)}: `), value];
+  const short = given.filter(([, value]) => value.length <= SHORT_VALUE);
+  return [
+    short.flatMap((entry, index) => [...(index > 0 ? [muted(' · ')] : []), ...named(entry)]),
+    ...given.filter((entry) => !short.includes(entry)).map(named),
+  ].filter((runs) => runs.length > 0);
+}
+
+export function evidenceRegister(doc: SacmDocument, remarks: Remarks): Block[] {
+  const rows = solutionsOf(doc).map(({ id, label, statement, parents, challenges, defeated }) => {
     const uses = [
       ...parents.map(({ parent }) => labelFor(doc, parent)),
       ...challenges.map(({ anchor }) => `challenges ${labelFor(doc, anchor)}`),
     ];
-    const details = Object.entries(evidence)
-      .filter(([, value]) => value)
-      .map(([name, value]) => [muted(`${capitalised(name)}: `), value]);
+    const upkeep = (remarks.get(id) ?? []).filter(({ topic }) => topic === 'Suspect' || topic === 'Evidence file');
+    const details = [...particulars(evidenceFor(doc, id) ?? {}), ...upkeep.map(remarkRuns)];
     return [
       strong(label),
       [statement, ...(defeated ? [alert(' Defeated.')] : [])],
@@ -55,9 +69,21 @@ export function evidenceRegister(doc: SacmDocument): Block[] {
   });
   return chapter(
     'Evidence register',
-    { headers: ['Solution', 'Evidence', 'Supports', 'Details'], widths: [14, 34, 14, 38], rows },
+    { headers: ['Solution', 'Evidence', 'Supports', 'Details'], widths: [13, 27, 12, 48], rows },
     'There are no solutions.',
   );
+}
+
+/** What was recorded about each use of a solution in support of a claim. */
+export function assessments(doc: SacmDocument): Block[] {
+  const rows = solutionsOf(doc).flatMap(({ label, parents }) =>
+    parents.flatMap(({ parent, relationship = '' }) => {
+      const link = doc.elements.get(relationship);
+      const details = link ? particulars(assessmentOf(link)) : [];
+      return details.length > 0 ? [[strong(labelFor(doc, parent)), label, lines(details)]] : [];
+    }),
+  );
+  return chapter('Evidence assessments', { headers: ['Claim', 'Solution', 'Assessment'], widths: [14, 14, 72], rows });
 }
 
 export function glossary(doc: SacmDocument, remarks: Remarks): Block[] {

@@ -1,4 +1,5 @@
 import { describeNode } from '../diagram/describe.ts';
+import { gsnView } from '../gsn/view.ts';
 import { languagesOf } from '../languages/reader.ts';
 import { openItems, type OpenReason } from '../open-items/open-items.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
@@ -9,9 +10,21 @@ import { factsOf } from '../share/words.ts';
 import { argumentBlocks } from './argument.ts';
 import { alert, muted, strong, type Block, type Report } from './blocks.ts';
 import { pageFigures, type PageFigure } from './figures.ts';
-import { capitalised, changes, coverage, evidenceRegister, glossary, signOffs, threads } from './registers.ts';
+import {
+  assessments,
+  capitalised,
+  changes,
+  coverage,
+  evidenceRegister,
+  glossary,
+  signOffs,
+  threads,
+} from './registers.ts';
 
 const REASONS: Partial<Record<OpenReason, string>> = { finding: 'review finding' };
+
+/** As much of a statement as tells which one it is. */
+const opening = (statement: string): string => statement.replace(/\s+/g, ' ').replace(/^(.{75}).{2,}/su, '$1…');
 
 function openItemBlocks(snapshot: CaseSnapshot): Block[] {
   const { items, counts } = openItems(snapshot);
@@ -21,6 +34,7 @@ function openItemBlocks(snapshot: CaseSnapshot): Block[] {
       heading,
       { type: 'paragraph', text: 'Nothing is recorded as open. That does not show that the argument is sound.' },
     ];
+  const { nodes } = gsnView(snapshot.document);
   const word = (reason: string): string => REASONS[reason as OpenReason] ?? reason;
   const tally = Object.entries(counts).map(([reason, count]) => `${word(reason)} ${count}`);
   return [
@@ -29,8 +43,12 @@ function openItemBlocks(snapshot: CaseSnapshot): Block[] {
     {
       type: 'table',
       headers: ['Element', 'What is open', 'Why'],
-      widths: [20, 17, 63],
-      rows: items.map(({ label, reason, why }) => [strong(label), alert(capitalised(word(reason))), why]),
+      widths: [40, 16, 44],
+      rows: items.map(({ elementId, label, reason, why }) => [
+        [strong(label), muted(` ${opening(nodes.get(elementId)?.statement ?? '')}`)],
+        alert(capitalised(word(reason))),
+        why,
+      ]),
     },
   ];
 }
@@ -38,7 +56,7 @@ function openItemBlocks(snapshot: CaseSnapshot): Block[] {
 function figureBlock({ number, scene, tops, from, shortened }: PageFigure): Block {
   const caption = [
     strong(`Figure ${number}. `),
-    tops.length > 1 ? 'Elements that are linked to nothing' : (tops[0] ?? '').slice(0, 60),
+    tops.length > 1 ? 'Elements that are linked to nothing' : `The branch of ${(tops[0] ?? '').slice(0, 60)}`,
     from === undefined ? '.' : `, continued from Figure ${from}.`,
     ...(shortened ? [muted(' Text that ends in … is given in full in the argument.')] : []),
   ];
@@ -49,7 +67,7 @@ export function reportOf(edition: Edition): Report {
   const snapshot = editionSnapshot(edition);
   const { document: doc } = snapshot;
   const { figures, figureOf } = pageFigures(doc);
-  const remarks = remarksOf(edition);
+  const remarks = remarksOf(edition, doc);
   const heading = (text: string): Block => ({ type: 'heading', text });
   return {
     title: edition.name,
@@ -69,7 +87,8 @@ export function reportOf(edition: Edition): Report {
       ...(figures.length > 0 ? [{ landscape: true, blocks: figures.map(figureBlock) }] : []),
       {
         blocks: [
-          ...evidenceRegister(doc),
+          ...evidenceRegister(doc, remarks),
+          ...assessments(doc),
           ...glossary(doc, remarks),
           ...coverage(edition),
           ...signOffs(edition),

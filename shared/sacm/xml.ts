@@ -5,6 +5,8 @@ export type { XmlElement };
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
 const MAX_NESTING = 200;
+const MAX_ELEMENTS = 2_000_000;
+const TOO_MANY = 'The XML has more than 2 million elements, which is the limit.';
 const TOO_DEEP = `The XML is nested more than ${MAX_NESTING} levels deep, which is the limit.`;
 
 // eslint-disable-next-line no-control-regex
@@ -40,9 +42,21 @@ export const localName = (name: string): string => name.slice(name.indexOf(':') 
 export const childNamed = (parent: XmlElement | undefined, name: string): XmlElement | undefined =>
   parent?.children.find((node): node is XmlElement => node instanceof XmlElement && node.name === name);
 
-function checkNesting(element: XmlElement, depth: number): void {
-  if (depth > MAX_NESTING) throw new Refusal(TOO_DEEP, 'too_deep');
-  for (const child of element.children) if (child instanceof XmlElement) checkNesting(child, depth + 1);
+/** A comment, a CDATA section, an instruction, the start of an end tag, or a whole start tag. */
+const MARKUP =
+  /<(?:!--[^]*?(?:-->|$)|!\[CDATA\[[^]*?(?:\]\]>|$)|\?[^]*?(?:\?>|$)|\/|[^!?/<>'"][^<>'"]*(?:(?:"[^<"]*"|'[^<']*')[^<>'"]*)*>)/g;
+
+/** Runs before the parser, which would have spent its time and memory by the place where a file passes a limit. */
+function checkShape(text: string): void {
+  let [depth, elements] = [0, 0];
+  for (const [markup] of text.matchAll(MARKUP)) {
+    if (markup === '</') depth--;
+    else if (markup[1] !== '!' && markup[1] !== '?') {
+      if (depth >= MAX_NESTING) throw new Refusal(TOO_DEEP, 'too_deep');
+      if (++elements > MAX_ELEMENTS) throw new Refusal(TOO_MANY, 'too_large');
+      if (!markup.endsWith('/>')) depth++;
+    }
+  }
 }
 
 /** The root element, with offsets into `text`. Refuses malformed XML by line and column. */
@@ -51,9 +65,9 @@ export function parseXml(text: string): XmlElement {
   if (doctype >= 0 && text.includes('<!ENTITY', doctype))
     throw new Refusal('The file has a DOCTYPE that declares entities, which are refused. Remove it.', 'doctype');
   try {
+    checkShape(text);
     const { root } = parse(text, { includeOffsets: true });
     if (!root) throw new Refusal('The XML has no root element.', 'malformed');
-    checkNesting(root, 1);
     return root;
   } catch (error) {
     if (error instanceof XmlError) {
@@ -62,7 +76,7 @@ export function parseXml(text: string): XmlElement {
         : error.message.replace(/ \(line \d+, column \d+\)[^]*/, '');
       throw new Refusal(`Malformed XML at line ${error.line}, column ${error.column}: ${cause}.`, 'malformed');
     }
-    // The parser recurses, so nesting far past the limit overflows its stack.
+    // A malformed file can slip past the count, and the parser recurses.
     if (error instanceof RangeError) throw new Refusal(TOO_DEEP, 'too_deep');
     throw error;
   }

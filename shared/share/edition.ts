@@ -3,6 +3,7 @@ import type { CommentRecord, ThreadRecord } from '../comments/records.ts';
 import type { NodeMarks } from '../diagram/marks.ts';
 import type { Part } from '../formats/writers/writer.ts';
 import { documentFromElements, type SacmDocument } from '../sacm/document.ts';
+import type { Id } from '../sacm/element.ts';
 import type { AssuranceDigest } from '../sign-offs/digest.ts';
 import type { SourcesDigest } from '../sources/digest.ts';
 import type { ListedElement } from './listed-fields.ts';
@@ -19,7 +20,10 @@ export interface Edition {
   readonly hash: string;
   readonly madeAt: string;
   /** Absent for the accepted case as it was at `madeAt`. */
-  readonly baseline?: VersionName;
+  readonly baseline?: VersionName & {
+    /** The accepted case has changed since. */
+    readonly superseded: boolean;
+  };
   /** The label of the element whose branch alone is shown. */
   readonly branch?: string;
   /** What the author has, and chose to leave out. */
@@ -32,6 +36,8 @@ export interface Edition {
   };
   /** Problems, suspect claims and review findings. They are found in the whole project, which the reader has not. */
   readonly marks: NodeMarks;
+  /** By which a reader can tell that an evidence file in their hands is the one meant, and still holds. */
+  readonly pins: readonly { readonly element: Id; readonly sha256?: string; readonly expires?: string }[];
   readonly threads: readonly ThreadRecord[];
   readonly comments: readonly CommentRecord[];
   readonly sources: SourcesDigest;

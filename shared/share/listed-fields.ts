@@ -30,7 +30,8 @@ export interface Listing {
 }
 
 const ARGUMENT_FIELDS: readonly Field[] = [
-  ...Object.values(TAG),
+  // An unsettled merge holds both sides' words, in any language, and their notes.
+  ...Object.values(TAG).filter((tag) => tag !== TAG.conflicts),
   ...Object.values(CITING_ATTRIBUTES),
   'attr:assertionDeclaration',
   'attr:isCounter',

@@ -12,6 +12,7 @@ import type { Id } from '../sacm/element.ts';
 import { writeSacm } from '../sacm/write.ts';
 import { assuranceDigest } from '../sign-offs/digest.ts';
 import { sharedCauses, sourcesDigest, type DigestChoice } from '../sources/digest.ts';
+import { expiryOf, pinOf, watchedElements } from '../sources/pins.ts';
 import { EDITION_FILE, type Edition } from './edition.ts';
 import { listedElements, type ListedElement } from './listed-fields.ts';
 import { withoutFolders } from './local-paths.ts';
@@ -39,7 +40,7 @@ export async function makeEdition({ snapshot, options, baseline, since, now }: J
     name: caseName(accepted),
     hash: await hashBytes(new TextEncoder().encode(writeSacm(accepted))),
     madeAt: now,
-    baseline: baseline && { name: baseline.name, at: baseline.at },
+    baseline: baseline && { name: baseline.name, at: baseline.at, superseded: snapshot.past === true },
     branch: branch?.label,
     leftOut: PARTS.filter((part) => present[part] > 0 && !parts.has(part)),
     elements,
@@ -47,6 +48,9 @@ export async function makeEdition({ snapshot, options, baseline, since, now }: J
       since &&
       comparison(since, listedElements(since.document, scopeOf(since.document, branch?.id), listing), elements),
     marks: marksOf(snapshot, choice, parts),
+    pins: watchedElements(accepted)
+      .filter(({ id }) => scope.has(id))
+      .map((element) => ({ element: element.id, sha256: pinOf(element)?.sha256, expires: expiryOf(element) })),
     ...threadsOf(snapshot, documentFromElements(elements), parts, !branch),
     sources: sourcesDigest(snapshot, choice),
     assurance: assuranceDigest(snapshot, choice.includes),

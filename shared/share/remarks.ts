@@ -1,10 +1,12 @@
+import type { SacmDocument } from '../sacm/document.ts';
 import type { Id } from '../sacm/element.ts';
+import { restingOn } from '../suspect/suspects.ts';
 import type { Edition } from './edition.ts';
 import { citationStanding, dayOf } from './words.ts';
 
 /** Something that the project's records say about an element, in words for a reader. */
 export interface Remark {
-  readonly topic: 'Suspect' | 'Sign-offs' | 'Citations' | 'Authorship';
+  readonly topic: 'Suspect' | 'Evidence file' | 'Sign-offs' | 'Citations' | 'Authorship';
   readonly lead: string;
   readonly text: string;
   readonly aside?: string;
@@ -12,11 +14,20 @@ export interface Remark {
   readonly warns?: boolean;
 }
 
-export function remarksOf({ marks, assurance, sources }: Edition): ReadonlyMap<Id, readonly Remark[]> {
+export function remarksOf(
+  { marks, pins, assurance, sources }: Edition,
+  doc: SacmDocument,
+): ReadonlyMap<Id, readonly Remark[]> {
   const remarks = new Map<Id, Remark[]>();
   const add = (id: Id, remark: Remark): unknown => remarks.get(id)?.push(remark) ?? remarks.set(id, [remark]);
-  for (const { elementId, kind, text } of marks)
-    if (kind === 'suspect') add(elementId, { topic: 'Suspect', lead: 'Suspect', text, warns: true });
+  const suspect = (id: Id, text: string): unknown => add(id, { topic: 'Suspect', lead: 'Suspect', text, warns: true });
+  for (const { elementId, kind, text } of marks) if (kind === 'suspect') suspect(elementId, text);
+  for (const { id } of restingOn(doc, [...remarks.keys()]))
+    if (!remarks.has(id)) suspect(id, 'Something that it rests on is suspect.');
+  for (const { element, sha256, expires } of pins) {
+    if (sha256) add(element, { topic: 'Evidence file', lead: 'SHA-256 when it was pinned', text: sha256 });
+    if (expires) add(element, { topic: 'Evidence file', lead: 'Holds until', text: expires });
+  }
   for (const { element, scope, by, at, lapsed, through, changes } of assurance.signOffs) {
     const covering = through ? ` with the branch of ${through}` : scope === 'branch' ? ' with its whole branch' : '';
     const text = `${by} approved it${covering} on ${dayOf(at)}.`;

@@ -23,6 +23,12 @@ export function factsOf({ baseline, branch, since, madeAt, hash, leftOut, assura
       'Version',
       baseline ? `Baseline “${baseline.name}” of ${dayOf(baseline.at)}` : 'The accepted case (not a baseline)',
     ],
+    [
+      'Since then',
+      baseline?.superseded
+        ? 'The case has changed. Evidence and sources were checked when this file was made; what a rewording had made suspect at the time is not known.'
+        : undefined,
+    ],
     ['Scope', branch === undefined ? 'The whole case' : `Only the branch of ${branch}, without the context above it`],
     ['Compared with', since && `Baseline “${since.name}” of ${dayOf(since.at)}`],
     [
@@ -39,17 +45,17 @@ export function factsOf({ baseline, branch, since, madeAt, hash, leftOut, assura
 type Citation = SourcesDigest['citations'][number];
 
 const CHECKS: Record<Citation['check'], string> = {
-  verified: 'The quote was checked against the source.',
-  mismatch: 'The source does not say this at that place.',
-  'no-text': 'The quote could not be checked.',
+  verified: 'The source has these words, which does not show that they support the claim.',
+  mismatch: 'The source does not have these words at that place.',
+  'no-text': 'These words could not be checked against the source.',
 };
 
 const CHANGES: Partial<Record<Citation['change'], string>> = {
-  moved: 'It has moved in the latest revision.',
-  altered: 'It is altered in the latest revision.',
-  missing: 'It is missing from the latest revision.',
-  ambiguous: 'The latest revision has it in several places.',
-  uncompared: 'It has not been compared with the latest revision.',
+  moved: 'They have moved in the latest revision.',
+  altered: 'They are altered in the latest revision.',
+  missing: 'They are missing from the latest revision.',
+  ambiguous: 'The latest revision has them in several places.',
+  uncompared: 'They have not been compared with the latest revision.',
   'unknown-source': 'The source is not attached to the project.',
 };
 

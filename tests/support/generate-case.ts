@@ -35,7 +35,7 @@ const NOTES = list(
 );
 
 /** mulberry32. */
-function seeded(seed) {
+export function seeded(seed) {
   let state = seed >>> 0;
   const next = () => {
     state = (state + 0x6d2b79f5) >>> 0;

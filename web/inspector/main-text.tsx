@@ -25,7 +25,7 @@ function Marks({ id, marks }: { id: string; marks: Partial<Record<Mark, boolean>
     <>
       <div className="row wrap marks">
         {(Object.keys(MARK_NAMES) as Mark[])
-          .filter((mark) => marks[mark] !== undefined)
+          .filter((mark) => (canEdit ? marks[mark] !== undefined : marks[mark]))
           .map((mark) => (
             <Checkbox
               key={mark}

@@ -7,4 +7,4 @@ export const edition = JSON.parse(document.getElementById('edition')?.textConten
 
 export const published = editionSnapshot(edition);
 export const earlier = earlierDocumentOf(edition);
-export const remarks = remarksOf(edition);
+export const remarks = remarksOf(edition, published.document);

@@ -13,6 +13,7 @@ const PACKAGE_ORDER = ['AssuranceCasePackage', 'ArgumentPackage', 'ArtifactPacka
 export function finishCase(builder: CaseBuilder): { elements: Omit<SacmElement, 'rank'>[]; places: Map<Id, Place> } {
   addRelationships(builder);
   addResources(builder);
+  stateLanguage(builder);
   const order = ({ type }: Item): number => (PACKAGE_ORDER.findIndex((name) => type.startsWith(name)) + 5) % 5;
   const items = builder.items.toSorted((a, b) => order(a) - order(b));
   const ids = assignIds(items);
@@ -49,6 +50,22 @@ function addResources(builder: CaseBuilder): void {
     resource.fields.location = item.location ?? '';
     (item.refs.referencedArtifactElement ??= []).push(resource);
   }
+}
+
+const SCRIPTS = [
+  { code: 'ja', name: 'Japanese', letter: /[\p{sc=Hiragana}\p{sc=Katakana}]/u },
+  { code: 'ko', name: 'Korean', letter: /\p{sc=Hangul}/u },
+];
+
+/** Text of no stated language counts as English, unless most of it is in a script that only one language uses. */
+function stateLanguage(builder: CaseBuilder): void {
+  const unstated = builder.items.map(({ fields }) => fields).filter(({ text, lang }) => text && !lang);
+  const script = SCRIPTS.find(
+    ({ letter }) => unstated.filter(({ text = '' }) => letter.test(text)).length * 2 > unstated.length,
+  );
+  if (!script) return;
+  for (const fields of unstated) fields.lang = script.code;
+  builder.changed.add(`The file names no language, so its text is marked as ${script.name}`);
 }
 
 function stateKind({ kind }: Item, fields: Record<string, string>, isUsed: boolean): void {

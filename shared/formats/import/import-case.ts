@@ -2,7 +2,7 @@ import { Refusal } from '../../refusal.ts';
 import { documentFromElements } from '../../sacm/document.ts';
 import { readSacm } from '../../sacm/read.ts';
 import { writeSacm } from '../../sacm/write.ts';
-import type { DecodedFile } from '../case-file.ts';
+import { checkExpandedSize, inFile, type DecodedFile } from '../case-file.ts';
 import type { ImportedCase, MappingNeeded } from '../opened-case.ts';
 import { readAsce } from '../readers/asce.ts';
 import { readDcase } from '../readers/dcase.ts';
@@ -35,6 +35,9 @@ export async function importCase(
     throw error;
   }
   if (builder.items.length === 1) throw new Refusal(`There is no argument in ${names.join(', ')}.`, 'unreadable');
+
+  const texts = builder.items.flatMap(({ fields }) => Object.values(fields));
+  inFile(builder.file, () => checkExpandedSize(texts.reduce((size, text) => size + text.length, 0)));
 
   const stem = stemOf(names[0] ?? '');
   builder.root.fields.name ||= stem;

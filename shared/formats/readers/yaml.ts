@@ -1,5 +1,6 @@
 import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
 import { Refusal } from '../../refusal.ts';
+import { checkExpandedSize, inFile } from '../case-file.ts';
 
 export interface YamlFile {
   /** Every scalar is a string or null, so that an identifier such as `1.10` or `no` stays as it was typed. */
@@ -32,11 +33,23 @@ export function parseYaml(name: string, text: string): YamlFile {
   for (const { key } of isMap(yaml.contents) ? yaml.contents.items : []) {
     if (isScalar(key)) lines.set(String(key.value), lineCounter.linePos(key.range?.[0] ?? 0).line);
   }
+  let value: unknown;
   try {
-    return { value: yaml.toJS({ maxAliasCount: 10_000 }), lines };
+    value = yaml.toJS({ maxAliasCount: 10_000 });
   } catch (cause) {
-    return refuse(0, `its aliases cannot be expanded. ${cause instanceof Error ? cause.message : ''}`);
+    refuse(0, `its aliases cannot be expanded. ${cause instanceof Error ? cause.message : ''}`);
   }
+  inFile(name, () => checkExpandedSize(sizeOf(value, new Map())));
+  return { value, lines };
+}
+
+/** In characters, with every alias written out. What an alias shares is measured once. */
+function sizeOf(value: unknown, known: Map<object, number>): number {
+  if (typeof value !== 'object' || value === null) return String(value).length + 1;
+  const size =
+    known.get(value) ?? Object.entries(value).reduce((sum, [key, inner]) => sum + key.length + sizeOf(inner, known), 1);
+  known.set(value, size);
+  return size;
 }
 
 function checkKeysAndAliases(yaml: Document, refuse: (offset: number, cause: string) => never): void {

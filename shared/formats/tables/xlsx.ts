@@ -1,7 +1,7 @@
-import { unzipSync } from 'fflate';
 import { Refusal } from '../../refusal.ts';
-import { checkFileSize, childElements, decodeText, localName, parseXml, type XmlElement } from '../../sacm/xml.ts';
-import { inFile, type CaseFile } from '../case-file.ts';
+import { childElements, decodeText, localName, MAX_FILE_BYTES, parseXml, type XmlElement } from '../../sacm/xml.ts';
+import { unzipWithin } from '../../zip.ts';
+import { checkExpandedSize, inFile, type CaseFile } from '../case-file.ts';
 import { prefixed } from '../readers/xmi.ts';
 import { columnOfLetter, MAX_COLUMNS, type Table } from './table.ts';
 
@@ -19,6 +19,7 @@ interface Workbook {
 
 const ASTAH =
   'is an Astah project, which only Astah can read. In Astah, export the GSN diagram as XMI (SACM) and open that file.';
+const PARTS = /^xl\/(worksheets\/|_rels\/)?[^/]+\.(xml|rels)$/;
 const DAY = 86_400_000;
 
 /** The elements at the end of a path of tags. */
@@ -45,24 +46,16 @@ export function readWorkbook({ name, bytes }: CaseFile): Table[] {
   return inFile(name, () =>
     readSheets((path) => {
       const part = parts.get(path);
+      // However many sheets name a part, it is read once.
+      parts.delete(path);
       return part && parseXml(decodeText(part));
     }),
   );
 }
 
-function unzip(bytes: Uint8Array): { names: string[]; parts: Map<string, Uint8Array> } {
-  const names: string[] = [];
-  let size = 0;
+function unzip(bytes: Uint8Array): ReturnType<typeof unzipWithin> {
   try {
-    const parts = unzipSync(bytes, {
-      filter({ name, originalSize }) {
-        names.push(name);
-        if (!/^xl\/(worksheets\/|_rels\/)?[^/]+\.(xml|rels)$/.test(name)) return false;
-        checkFileSize((size += originalSize));
-        return true;
-      },
-    });
-    return { names, parts: new Map(Object.entries(parts)) };
+    return unzipWithin(bytes, (name) => PARTS.test(name), MAX_FILE_BYTES / 2 ** 20);
   } catch (error) {
     throw error instanceof Refusal
       ? error
@@ -109,7 +102,7 @@ function readStyles(styles: XmlElement | undefined): Style[] {
 
 function readSheet(name: string, sheet: XmlElement | undefined, workbook: Workbook): Table {
   const rows = new Map<number, string[]>();
-  let line = 0;
+  let [line, size] = [0, 0];
   for (const row of within(sheet, 'sheetData', 'row')) {
     line = Number(row.attributes.r) || line + 1;
     const cells: string[] = [];
@@ -118,6 +111,7 @@ function readSheet(name: string, sheet: XmlElement | undefined, workbook: Workbo
       const letters = /^[A-Z]+/.exec(cell.attributes.r ?? '')?.[0];
       column = letters ? columnOfLetter(letters) : column + 1;
       const value = valueOf(cell, workbook, name);
+      checkExpandedSize((size += value.length));
       if (!value.trim()) continue;
       if (column >= MAX_COLUMNS)
         throw new Refusal(`Sheet “${name}”, row ${line}: the limit is ${MAX_COLUMNS} columns.`, 'too_large');

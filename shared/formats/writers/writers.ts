@@ -4,6 +4,7 @@ import { snapshotOf, type CaseSnapshot } from '../../reader/snapshot.ts';
 import { Refusal } from '../../refusal.ts';
 import type { Report } from '../../report/blocks.ts';
 import { writeSacm } from '../../sacm/write.ts';
+import { baselineSnapshot } from '../../share/baseline-snapshot.ts';
 import type { Job, Surroundings, Version, WriteOptions, Writer, Written } from './writer.ts';
 
 const REPORT_OPTIONS: Writer['options'] = ['language', 'branch', 'since', 'parts'];
@@ -100,7 +101,9 @@ export async function writeCase(
     throw new Refusal(
       `“${since.name}” is not older than “${baseline.name}”. Choose an earlier baseline to compare with.`,
     );
-  const snapshot = snapshotOf(baseline?.document ?? working.accepted, working.file, working.records);
+  const snapshot = baseline
+    ? baselineSnapshot(working, baseline)
+    : snapshotOf(working.accepted, working.file, working.records);
   const languages = options.languages ?? (options.language === undefined ? [] : [options.language]);
   const lacking = languages.flatMap((language) => checkLanguage(snapshot, language));
   const written = await writer.write({ ...surroundings, snapshot, options, baseline, since });

@@ -21,6 +21,8 @@ const A4 = { width: 11906, height: 16838 };
 const MARGIN = { portrait: 1134, landscape: 850 };
 const [INK, MUTED, RULE] = ['14171F', '565D6B', 'C9CBD4'];
 
+const EAST_ASIAN_FONTS = new Map(Object.entries({ ja: 'Yu Gothic', zh: 'Microsoft YaHei', ko: 'Malgun Gothic' }));
+
 const RUN_STYLES: Record<Exclude<Run, string>['style'], IRunOptions> = {
   strong: { bold: true },
   muted: { color: MUTED },
@@ -43,10 +45,10 @@ const stylesIn = (language: string): IStylesOptions => ({
   default: {
     document: {
       run: {
-        font: { ascii: 'Arial', hAnsi: 'Arial', cs: 'Arial' },
+        font: { ascii: 'Arial', hAnsi: 'Arial', cs: 'Arial', eastAsia: EAST_ASIAN_FONTS.get(language.slice(0, 2)) },
         size: 20,
         color: INK,
-        language: /^(ja|zh|ko)/.test(language) ? { eastAsia: language } : { value: language },
+        language: EAST_ASIAN_FONTS.has(language.slice(0, 2)) ? { eastAsia: language } : { value: language },
       },
     },
     title: { run: { size: 40, bold: true }, paragraph: { spacing: { after: 200 } } },

@@ -1,11 +1,12 @@
 import { parseXml, type XmlElement } from '@rgrove/parse-xml';
-import { strFromU8, unzipSync } from 'fflate';
+import { strFromU8 } from 'fflate';
 import { Refusal } from '../../refusal.ts';
+import { unzipWithin } from '../../zip.ts';
 import { Numbering } from './docx-numbering.ts';
 import { attribute, childAt, elementsOf, localName } from './docx-xml.ts';
 import { printable, type Extracted } from './extracted.ts';
 
-const PART_LIMIT = 256 * 1024 * 1024;
+const MOST_MEGABYTES = 256;
 const PARTS = /^word\/(document\d*|numbering|styles|footnotes|endnotes)\.xml$/;
 
 const MARKS: Record<string, string> = { tab: ' ', br: '\n', cr: '\n', noBreakHyphen: '-', sym: '\uFFFD' };
@@ -14,14 +15,9 @@ const UNSEEN = new Set(['del', 'moveFrom', 'pPr', 'rPr', 'Fallback', 'rt']);
 
 function readParts(bytes: Uint8Array): Map<string, XmlElement | undefined> {
   try {
-    const files = unzipSync(bytes, {
-      filter: ({ name, originalSize }) => {
-        if (PARTS.test(name) && originalSize > PART_LIMIT) throw new Refusal('Its text unpacks to over 256 MB.');
-        return PARTS.test(name);
-      },
-    });
+    const { parts } = unzipWithin(bytes, (name) => PARTS.test(name), MOST_MEGABYTES);
     return new Map(
-      Object.entries(files).map(([name, part]) => [
+      [...parts].map(([name, part]) => [
         name.replace(/^word\/|\d*\.xml$/g, ''),
         parseXml(strFromU8(part)).root ?? undefined,
       ]),

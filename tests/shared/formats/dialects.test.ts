@@ -255,3 +255,10 @@ describe('SACM of other tools', () => {
     expect(warningsOf(await openCase([away]))).toContain('point at nothing: lift-acme.xml#');
   });
 });
+
+test('text that is mostly Japanese is marked so, and one Japanese name in English text is not', async () => {
+  const languageOf = async (...texts) =>
+    nodeOf(await open(texts.map((text, n) => `G${n}:\n  text: ${text}`).join('\n')), 'G0').language;
+  expect(await languageOf('安全性', '扉は閉じている', 'かごは止まる')).toBe('ja');
+  expect(await languageOf('The lift is safe', 'It stops', 'The さくら tower has two')).toBe('en');
+});

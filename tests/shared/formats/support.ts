@@ -80,3 +80,6 @@ export function workbook(sheets, { after = '', parts = {} } = {}) {
     mtime: '2026-01-01',
   });
 }
+
+/** The data that a viewer embeds. */
+export const editionIn = (html) => JSON.parse(/<script id="edition"[^>]*>(.*?)<\/script>/s.exec(html)[1]);

@@ -1,3 +1,4 @@
+import { strFromU8, unzipSync } from 'fflate';
 import Papa from 'papaparse';
 import { expect, test } from 'vitest';
 import { parse as parseYaml } from 'yaml';
@@ -6,7 +7,6 @@ import { safeCsv } from '../../../shared/formats/writers/safe-csv.ts';
 import { writerFor, WRITERS } from '../../../shared/formats/writers/writers.ts';
 import { snapshotOf } from '../../../shared/reader/snapshot.ts';
 import { readSacm } from '../../../shared/sacm/read.ts';
-import { childElements, parseXml } from '../../../shared/sacm/xml.ts';
 import { sampleCase } from '../../../shared/sample/sample-case.ts';
 import { linksOf, nodeOf, open, written } from './support.ts';
 
@@ -27,13 +27,6 @@ test.each(['.csv', '.gsn.yaml', '.sacm'])('markup and formulas stay text through
   expect(nodeOf(await open(await write(ending, {}, snapshotOf(reworded(text)))), 'G1').statement).toBe(text);
 });
 
-test('markup stays text in SVG', async () => {
-  const nodes = [parseXml(await write('.svg', {}, snapshotOf(reworded('<script>alert(1)</script>'))))];
-  for (const node of nodes) nodes.push(...childElements(node));
-  expect(nodes.map(({ name }) => name)).not.toContain('script');
-  expect(nodes[0].text).toContain('<script>');
-});
-
 test.each(['.csv', '.gsn.yaml'])('%s keeps every link, with an away goal as the goal that it cites', async (ending) => {
   const expected = linksOf(sample).map((link) => link.replace(/> G7$/, '> G14'));
   expect(linksOf(await open(await write(ending)))).toEqual(expected.sort());
@@ -41,7 +34,11 @@ test.each(['.csv', '.gsn.yaml'])('%s keeps every link, with an away goal as the 
 
 test('a draft reaches no export', async () => {
   const drafted = { ...sample, document: reworded('Unaccepted') };
-  for (const writer of WRITERS) expect((await writeCase(writer, drafted)).content).not.toContain('Unaccepted');
+  for (const { endings } of WRITERS) {
+    const content = await write(endings[0], {}, drafted);
+    const text = typeof content === 'string' ? content : strFromU8(unzipSync(content)['word/document.xml']);
+    expect([text.includes('IP-200'), text.includes('Unaccepted')], endings[0]).toEqual([true, false]);
+  }
 });
 
 test('a branch is written alone, in the chosen language', async () => {

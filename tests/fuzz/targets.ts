@@ -1,0 +1,162 @@
+import assert from 'node:assert/strict';
+import { once } from 'node:events';
+import { readdirSync } from 'node:fs';
+import { PassThrough } from 'node:stream';
+import { buffer } from 'node:stream/consumers';
+import { peerOnStreams, readFrames, toFrame } from '../../native-host/host/frames.ts';
+import { readAnswer } from '../../shared/assistant/answer.ts';
+import { allFindings } from '../../shared/checks/check.ts';
+import { countsOf } from '../../shared/checks/counts.ts';
+import { openCase } from '../../shared/formats/open-case.ts';
+import { BUILT_IN_CATALOG } from '../../shared/guidelines/built-in/catalog.ts';
+import { readIds } from '../../shared/ids/read.ts';
+import { runIds } from '../../shared/ids/run.ts';
+import { faultsOf } from '../../shared/ifc/faults.ts';
+import { IfcModel } from '../../shared/ifc/model.ts';
+import { elementDetails } from '../../shared/ifc/tables.ts';
+import { lintQuery } from '../../shared/linked/query/lint.ts';
+import { SOCKET_METHODS } from '../../shared/protocol/agent.ts';
+import { VERSION } from '../../shared/protocol/version.ts';
+import { snapshotOf } from '../../shared/reader/snapshot.ts';
+import { Refusal } from '../../shared/refusal.ts';
+import { validateAnswer } from '../../shared/review/validate.ts';
+import { readSacm } from '../../shared/sacm/read.ts';
+import { writeSacm } from '../../shared/sacm/write.ts';
+import { buildingModel } from '../../shared/sample/building-model.ts';
+import { sampleCase } from '../../shared/sample/sample-case.ts';
+import { importFindings, readFindings } from '../../shared/share/import-findings.ts';
+import { fixture, workbook, written } from '../shared/formats/support.ts';
+import { prepare, SAMPLE } from '../shared/review/cases.ts';
+import { edited } from '../support/authoring.ts';
+import { seeded } from '../support/generate-case.ts';
+import { attribute, entity, idsText, property, restriction, specification } from '../support/ifc.ts';
+import { AGENT_CALL, FINDINGS, OPERATIONS, PROPOSALS, REVIEW_ANSWER } from './answers.ts';
+import { mutateBytes, mutateJson, mutateZip } from './mutate.ts';
+
+const json = (value) => Buffer.from(JSON.stringify(value));
+const fixtures = (pattern) =>
+  readdirSync(new URL('../shared/formats/files', import.meta.url))
+    .filter((name) => pattern.test(name))
+    .map((name) => fixture(name).bytes);
+
+/** For what must work once a file has been taken in: here a refusal is a fault too. */
+const mustWork = (task) => task().catch((cause) => Promise.reject(new Error('A case that opened failed.', { cause })));
+
+const caseNamed = (name) => async (bytes, random) => {
+  const opened = await openCase([{ name, bytes }]);
+  if (opened.kind === 'mapping') throw new Refusal(opened.request.reason);
+  await mustWork(async () => {
+    assert.equal(writeSacm(opened.document), opened.text);
+    allFindings(opened.document, BUILT_IN_CATALOG);
+    await written(random.pick(['.svg', '.csv', '.gsn.yaml', '.html', '.print.html']), snapshotOf(opened.document));
+  });
+};
+
+const MODEL = new IfcModel(Buffer.from(buildingModel()));
+const IDS = idsText(
+  specification(
+    entity('IFCDOOR'),
+    attribute('Name', restriction({ pattern: '[A-Z]\\w+ .{1,40}' }), 'cardinality="required"') +
+      attribute('OverallWidth', restriction({ minInclusive: '0.85' }, 'double')) +
+      property('Pset_DoorCommon', 'FireRating', restriction({ enumeration: ['FD30', 'FD60'] }), 'dataType="IFCLABEL"'),
+  ),
+);
+const REVIEW = prepare('G17');
+const ROWS = String(fixture('lift-parents.csv').bytes).split('\n');
+
+const CALL = json({ ...VERSION, ...AGENT_CALL });
+const framed = (bytes) => toFrame({ text: String(bytes), last: true });
+
+/** A peer refuses a call by an error in its answer, and anything else that it cannot read by hanging up. */
+async function sendFrames(bytes) {
+  const [input, output] = [new PassThrough(), new PassThrough()];
+  const handlers = { agentCall: () => 'done' };
+  peerOnStreams(input, output, {
+    names: { ours: 'host', theirs: 'agent' },
+    offers: SOCKET_METHODS,
+    handlers,
+    expects: {},
+  });
+  await once(input.end(bytes), 'close');
+  let answer = { message: 'No answer.' };
+  readFrames(({ text }) => (answer = JSON.parse(text)))(await buffer(output.end()));
+  assert.notEqual(answer.code, 'internal');
+  if (answer.type !== 'result') throw new Refusal(answer.message);
+}
+
+/** Each parser with sound inputs, a way to damage them, and `read`, which must end or throw a `Refusal`. */
+export const TARGETS = {
+  sacm: { sound: [Buffer.from(sampleCase())], mutate: mutateBytes, read: caseNamed('case.sacm') },
+  'other-xml': { sound: fixtures(/xml$/), mutate: mutateBytes, read: caseNamed('case.xml') },
+  gsn2x: { sound: fixtures(/yaml$/), mutate: mutateBytes, read: caseNamed('case.yaml') },
+  tea: { sound: fixtures(/json$/), mutate: mutateJson, read: caseNamed('case.json') },
+  ltac: { sound: fixtures(/ltac$/), mutate: mutateBytes, read: caseNamed('case.ltac') },
+  csv: { sound: fixtures(/csv$/), mutate: mutateBytes, read: caseNamed('case.csv') },
+  xlsx: {
+    sound: [workbook({ Case: ROWS.map((row) => row.split(/,(?! )/)) })],
+    mutate: mutateZip,
+    read: caseNamed('case.xlsx'),
+  },
+  step: {
+    sound: [MODEL.file.bytes],
+    mutate: mutateBytes,
+    read(bytes) {
+      const model = new IfcModel(bytes);
+      faultsOf(model);
+      for (const id of model.instancesOf('IfcElement')) elementDetails(model, id);
+    },
+  },
+  ids: { sound: [Buffer.from(IDS)], mutate: mutateBytes, read: (bytes) => runIds(MODEL, readIds(String(bytes))) },
+  proposals: {
+    sound: PROPOSALS.map(json),
+    mutate: mutateJson,
+    read(bytes) {
+      const { proposal } = readAnswer(String(bytes));
+      if (proposal?.query) lintQuery(proposal.query, proposal.expected);
+    },
+  },
+  'review-answers': {
+    sound: [json(REVIEW_ANSWER)],
+    mutate: mutateJson,
+    read(bytes) {
+      const { outcome, error } = validateAnswer(REVIEW, REVIEW.passes[0], String(bytes));
+      if (outcome !== 'ok') throw new Refusal(error);
+    },
+  },
+  operations: {
+    sound: [json(OPERATIONS)],
+    // They arrive as values, which the MCP library has parsed.
+    mutate: (bytes, random) => mutateJson(bytes, random, 0),
+    async read(bytes) {
+      const doc = edited(SAMPLE.document, JSON.parse(bytes), 'agent');
+      await mustWork(async () => assert.deepEqual(countsOf(readSacm(writeSacm(doc))), countsOf(doc)));
+    },
+  },
+  findings: {
+    sound: [json(FINDINGS)],
+    mutate: mutateJson,
+    read: (bytes) => importFindings(SAMPLE, readFindings({ name: 'case.findings.json', bytes })),
+  },
+  frames: {
+    sound: [framed(CALL)],
+    mutate: (bytes, random) => (random.next() < 0.5 ? mutateBytes(bytes, random) : framed(mutateJson(CALL, random))),
+    read: sendFrames,
+  },
+};
+
+/** Messages that a person could do nothing with. */
+const UNCLEAR = /^.{0,8}$|\[object Object\]|Cannot read properties|is not (a function|iterable)/s;
+
+/** Makes the input of this number, which is the same on every run, and says what became of it. Any fault is thrown. */
+export async function tryInput(name, number) {
+  const { sound, mutate, read } = TARGETS[name];
+  const random = seeded(number);
+  const bytes = mutate(random.pick(sound), random);
+  try {
+    await read(bytes, random);
+    return 'read';
+  } catch (error) {
+    if (error instanceof Refusal && !UNCLEAR.test(error.message)) return 'refused';
+    throw new Error(`Input ${number} of ${name} gave neither a result nor a clear refusal.`, { cause: error });
+  }
+}
