@@ -18,6 +18,12 @@ const MARKS = [
   { value: ',', label: 'Comma, as in 1,25' },
 ] as const;
 
+const ORDERS = [
+  { value: '', label: 'Either, where it is clear' },
+  { value: 'day', label: 'Day first, as in 31/12/2026' },
+  { value: 'month', label: 'Month first, as in 12/31/2026' },
+] as const;
+
 const isNumber = ({ kind }: Field): boolean => kind === 'number' || kind === 'integer';
 
 /** A new type or field has the IRI that a table would give it. */
@@ -116,6 +122,14 @@ function FieldRow({
             value={field.target ?? ''}
             options={[{ value: '', label: 'Anything' }, ...targets.map((key) => ({ value: key, label: key }))]}
             onChange={(target) => set({ target: target || undefined })}
+          />
+        ) : field.kind === 'date' ? (
+          <Select
+            label={`Date order of ${name}`}
+            hideLabel
+            value={field.dateOrder ?? ''}
+            options={ORDERS}
+            onChange={(order) => set({ dateOrder: order || undefined })}
           />
         ) : (
           <span />

@@ -26,12 +26,18 @@ function echoes(text: string, credential: string): boolean {
   return [text, once, decode(once)].some((form) => form.includes(credential));
 }
 
-function checkResponse({ type, status, ok, headers }: Response, { form }: CheckedQuery): void {
+function checkResponse({ type, status, ok, headers }: Response, { form, limit }: CheckedQuery): void {
   if (type === 'opaqueredirect' || (status >= 300 && status < 400))
     throw refuse('The endpoint redirects, and redirects are not followed. Give its final address.');
   if (status === 401 || status === 403) throw refuse(`The endpoint refused access (HTTP ${status}). Check the token.`);
   if (!ok)
     throw refuse(`The endpoint answered HTTP ${status}.${status === 400 ? ' It did not accept the query.' : ''}`);
+  // Virtuoso answers 200 with part of a result, and says so only in these headers.
+  const most = Number(headers.get('x-sparql-maxrows') ?? Infinity);
+  if (most < limit)
+    throw refuse(`The endpoint cut its answer at ${most} rows. Ask for less, with a LIMIT of at most that.`);
+  if (headers.has('x-sql-state'))
+    throw refuse('The endpoint stopped early, so its answer is incomplete. Ask for less.');
   const given = headers.get('content-type')?.split(';')[0]?.trim().toLowerCase();
   if (!ANSWER_TYPES[form].some((wanted) => wanted === given))
     throw refuse(`The answer is not ${ANSWER_TYPES[form][0]}. Is this the address of a SPARQL endpoint?`);

@@ -14,6 +14,8 @@ const fieldSchema = z.object({
   unit: z.string().max(60).optional(),
   /** Settles numbers such as `1,250`. */
   decimalMark: z.enum(['.', ',']).optional(),
+  /** Settles dates such as `04/05/2026`: which comes first. */
+  dateOrder: z.enum(['day', 'month']).optional(),
   required: z.boolean().optional(),
   many: z.boolean().optional(),
   allowed: z.array(z.string()).max(500).optional(),

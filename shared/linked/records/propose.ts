@@ -1,36 +1,59 @@
-import { isDate } from '../../sources/pins.ts';
+import { dateWith } from './dates.ts';
 import type { Field, Identity, Profile, RecordType } from './profile.ts';
 import type { Content } from './sets.ts';
 import { fieldKey, groupBy, lastSegment, typeKey, type Term } from './terms.ts';
 import { isNumeric, numberWith, truthOf, type DecimalMark } from './values.ts';
 
 const MARKS = ['.', ','] as const;
+const ORDERS = ['day', 'month'] as const;
 
-/** The mark under which more of the texts are numbers. Where that does not settle it, the format's, if it has one. */
-function markOf(texts: readonly string[], ofFormat?: DecimalMark): DecimalMark | undefined {
-  const [points = 0, commas = 0] = MARKS.map(
-    (mark) => texts.filter((text) => numberWith(mark, text) !== undefined).length,
-  );
-  if (points !== commas) return points > commas ? '.' : ',';
-  return texts.some((text) => text.includes(',')) ? undefined : ofFormat;
+type Reader<Way> = (way: Way, text: string) => unknown;
+
+const readable = <Way>(texts: readonly string[], ways: readonly Way[], read: Reader<Way>): string[] =>
+  texts.filter((text) => ways.some((way) => read(way, text) !== undefined));
+
+/** The way of writing that alone reads all that either reads. A column that mixes the two settles nothing. */
+function settledWay<Way>(texts: readonly string[], ways: readonly Way[], read: Reader<Way>): Way | undefined {
+  const [way, other] = ways.filter((each) => readable(texts, [each], read).length === texts.length);
+  return other === undefined ? way : undefined;
 }
 
-function kindOf(
-  terms: readonly Term[],
-  unit: string | undefined,
-  ofFormat?: DecimalMark,
-): Pick<Field, 'kind' | 'unit' | 'decimalMark'> {
-  if (terms.every(({ type }) => type !== 'literal')) return { kind: 'link' };
-  if (terms.every(isNumeric)) return { kind: 'number', unit };
-  const texts = terms.map(({ value }) => value);
-  if (texts.every(isDate)) return { kind: 'date' };
-  // Leading zeros and very long runs of digits are codes, which a number would spoil.
-  const numbers = texts.filter(
-    (text) => !/^0\d|\d{16}/.test(text) && MARKS.some((mark) => numberWith(mark, text) !== undefined),
+/** Such as `mm`, if every text is a number followed by it. */
+function unitAfter(texts: readonly string[]): string | undefined {
+  const [unit, other] = new Set(
+    texts.map((text) => /^[^\p{L}%]*\p{Nd}(?:\s([\p{L}°]\S{0,11})|\s?(%))$/u.exec(text)?.slice(1).join('') ?? ''),
   );
-  if (numbers.length === texts.length || (unit && numbers.length * 2 >= texts.length))
-    return { kind: 'number', unit, decimalMark: markOf(numbers, ofFormat) };
+  return other === undefined && unit ? unit : undefined;
+}
+
+type Kind = Pick<Field, 'kind' | 'unit' | 'decimalMark' | 'dateOrder'>;
+
+/** Most of the values decide, so that a stray “n/a” is a finding and does not turn its column into text. */
+function kindOf(terms: readonly Term[], stated: string | undefined, ofFormat?: DecimalMark): Kind {
+  if (terms.every(({ type }) => type !== 'literal')) return { kind: 'link' };
+  if (terms.every(isNumeric)) return { kind: 'number', unit: stated };
+  const texts = terms.map(({ value }) => value);
+  const dates = readable(texts, ORDERS, dateWith);
+  if (dates.length * 2 > texts.length) return { kind: 'date', dateOrder: settledWay(dates, ORDERS, dateWith) };
+  const unit = stated ?? unitAfter(texts);
+  const bare = texts.map((text) => (unit && text.endsWith(unit) ? text.slice(0, -unit.length) : text));
+  const numbers = readable(bare, MARKS, numberWith);
+  // Leading zeros and very long runs of digits are codes, which a number would spoil.
+  if (numbers.length * 2 >= texts.length + (unit ? 0 : 1) && !numbers.some((text) => /^(0\d|\d{16})/.test(text))) {
+    const byFormat = numbers.some((text) => text.includes(',')) ? undefined : ofFormat;
+    return { kind: 'number', unit, decimalMark: settledWay(numbers, MARKS, numberWith) ?? byFormat };
+  }
   return { kind: texts.every((text) => truthOf(text) !== undefined) ? 'boolean' : 'text' };
+}
+
+/** A file that writes numbers or dates the other way takes back what the profile had settled. */
+function unsettled(field: Field, { decimalMark, dateOrder }: Kind): Field {
+  const agreed = <Way>(known?: Way, found?: Way): Way | undefined => (found && found !== known ? undefined : known);
+  return {
+    ...field,
+    decimalMark: agreed(field.decimalMark, decimalMark),
+    dateOrder: agreed(field.dateOrder, dateOrder),
+  };
 }
 
 function freeKey(wanted: string, taken: readonly { key: string }[]): string {
@@ -56,19 +79,16 @@ export function proposeTypes({ records, units }: Content, profile: Profile, ofFo
       own.flatMap(({ values }) => Object.entries(values)),
       ([name]) => name,
     )) {
-      if (fields.some((field) => field.iri === fieldIri)) continue;
-      const key = freeKey(fieldKey(lastSegment(fieldIri)) || 'field', fields);
+      const kind = kindOf(
+        cells.flatMap(([, terms]) => terms),
+        units[fieldIri],
+        ofFormat,
+      );
+      const at = fields.findIndex((field) => field.iri === fieldIri);
       const many = cells.some(([, terms]) => terms.length > 1) || undefined;
-      fields.push({
-        key,
-        iri: fieldIri,
-        many,
-        ...kindOf(
-          cells.flatMap(([, terms]) => terms),
-          units[fieldIri],
-          ofFormat,
-        ),
-      });
+      if (fields[at]) fields[at] = unsettled(fields[at], kind);
+      else
+        fields.push({ key: freeKey(fieldKey(lastSegment(fieldIri)) || 'field', fields), iri: fieldIri, many, ...kind });
     }
     const key = known?.key ?? freeKey(typeKey(lastSegment(iri)) || 'Type', [...profile.types, ...proposed]);
     const revisionField = fields.find((field) => /^modelRevision$/i.test(field.key))?.key;

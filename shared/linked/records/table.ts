@@ -34,7 +34,7 @@ export interface TableReading {
 /** `Width (mm)` is the field `width` in mm. */
 export function columnsOf(headings: readonly string[]): Column[] {
   const split = headings.map((heading, index) => {
-    const [, name = heading, unit] = /^([^([]+)[([](.{1,60})[)\]]$/s.exec(heading) ?? [];
+    const [, name = heading, unit] = /^([^([（]+)[([（](.{1,60})[)\]）]$/s.exec(heading) ?? [];
     return { heading, key: fieldKey(name) || `column${columnLetter(index)}`, unit: unit?.trim() };
   });
   const columns = split.map((column) =>
@@ -79,6 +79,7 @@ export function tableFromCsv(file: string, text: string): RecordTable {
     const cause = `column ${columnLetter(stray)} has a value but no heading on line ${head.line}. Add one, or quote a cell that holds a “${separator}”.`;
     throw refusalAt({ file, line: row.line }, cause);
   }
+  const total = body.findLast((row) => /^(sub|grand )?totals?:?$/i.test(filledCells(row)[0] ?? ''));
   checkStatements(body.reduce((sum, row) => sum + filledCells(row).length, 0));
   return {
     columns: columnsOf(used.map((column) => cellAt(head, column))),
@@ -88,7 +89,12 @@ export function tableFromCsv(file: string, text: string): RecordTable {
     })),
     decimalMark: separator === ',' ? '.' : undefined,
     typed: false,
-    notes: at > 0 ? [`The headings are on line ${head.line}. What stands above them is left out.`] : [],
+    notes: [
+      ...(at > 0 ? [`The headings are on line ${head.line}. What stands above them is left out.`] : []),
+      ...(total
+        ? [`Line ${total.line} looks like a total. It will be a record too, unless you take it out of the file.`]
+        : []),
+    ],
   };
 }
 

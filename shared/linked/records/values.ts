@@ -1,6 +1,6 @@
 import { Refusal } from '../../refusal.ts';
-import { isDate } from '../../sources/pins.ts';
 import type { Value } from '../model.ts';
+import { dateWith, type DateOrder } from './dates.ts';
 import type { Field } from './profile.ts';
 import { XSD, type Term } from './terms.ts';
 
@@ -12,7 +12,10 @@ const NUMBERS = {
 };
 
 export function numberWith(mark: DecimalMark, written: string): number | undefined {
-  const text = written.trim().replace('−', '-');
+  const text = written
+    .replace(/[\uff01-\uff5e]/g, (wide) => wide.normalize('NFKC'))
+    .trim()
+    .replace('−', '-');
   if (!NUMBERS[mark].test(text)) return undefined;
   const number = Number(text.replace(mark === '.' ? /[^\d.e+-]/gi : /[^\d,e+-]/gi, '').replace(',', '.'));
   return Number.isFinite(number) ? number : undefined;
@@ -28,10 +31,11 @@ export const truthOf = (text: string): boolean | undefined => TRUTHS.get(text.tr
 const refuse = ({ value }: Term, fault: string): Refusal =>
   new Refusal(`“${value.slice(0, 80)}” ${fault}.`, 'bad_value');
 
-function readNumber(term: Term, { kind, decimalMark, minimum = -Infinity, maximum = Infinity }: Field): number {
+function readNumber(term: Term, { kind, unit, decimalMark, minimum = -Infinity, maximum = Infinity }: Field): number {
   const marks: DecimalMark[] = isNumeric(term) ? ['.'] : decimalMark ? [decimalMark] : ['.', ','];
-  const [number, other] = new Set(marks.flatMap((mark) => numberWith(mark, term.value) ?? []));
-  if (number === undefined) throw refuse(term, 'is not a number');
+  const text = unit && term.value.endsWith(unit) ? term.value.slice(0, -unit.length) : term.value;
+  const [number, other] = new Set(marks.flatMap((mark) => numberWith(mark, text) ?? []));
+  if (number === undefined) throw refuse(term, unit ? `is not a number in ${unit}` : 'is not a number');
   if (other !== undefined)
     throw refuse(term, `may be ${number} or ${other}. Choose the field's decimal mark in the profile`);
   if (kind === 'integer' && !Number.isSafeInteger(number))
@@ -41,12 +45,21 @@ function readNumber(term: Term, { kind, decimalMark, minimum = -Infinity, maximu
   return number;
 }
 
+function readDate(term: Term, { dateOrder }: Field): string {
+  const orders: DateOrder[] = dateOrder ? [dateOrder] : ['day', 'month'];
+  const [date, other] = new Set(orders.flatMap((order) => dateWith(order, term.value) ?? []));
+  if (date === undefined) throw refuse(term, 'is not a date. Write it as YYYY-MM-DD');
+  if (other !== undefined)
+    throw refuse(term, `may be ${date} or ${other}. Choose the field's date order in the profile`);
+  return date;
+}
+
 /** What a term means as a value of a field. Refuses one that does not fit, or that could be read in two ways. */
 export function readValue(term: Term, field: Field): Value {
   const { kind, allowed } = field;
   if (allowed && !allowed.includes(term.value)) throw refuse(term, `is not one of ${allowed.join(', ')}`);
   if (kind === 'number' || kind === 'integer') return readNumber(term, field);
-  if (kind === 'date' && !isDate(term.value)) throw refuse(term, 'is not a date written as YYYY-MM-DD');
+  if (kind === 'date') return readDate(term, field);
   const value = kind === 'boolean' ? truthOf(term.value) : term.value;
   if (value === undefined) throw refuse(term, 'is not true, false, yes or no');
   return value;

@@ -2,6 +2,7 @@ import fc from 'fast-check';
 import * as oxigraph from 'oxigraph';
 import { describe, expect, test } from 'vitest';
 import { catalogueOf } from '../../../shared/linked/records/catalogue.ts';
+import { dateWith } from '../../../shared/linked/records/dates.ts';
 import { loadRecords, typesFor } from '../../../shared/linked/records/load.ts';
 import { currentProfile } from '../../../shared/linked/records/profile.ts';
 import { parseRdf } from '../../../shared/linked/records/rdf.ts';
@@ -60,6 +61,10 @@ describe('the same records are read from', () => {
     ['tabs in UTF-16', 'a.txt', Buffer.from(`\ufeff${semicolons.replaceAll(';', '\t')}`, 'utf16le')],
     ['a title, empty rows and a repeated heading', 'a.csv', `Doors,,,,\n\n${CSV}\n,,,,\n${CSV.split('\n')[0]}\n`],
     ['headings in capitals, and padding', 'a.csv', CSV.replace('Id,Name', 'ID , NAME').replace('Store', ' Store ')],
+    ['the day first', 'a.csv', CSV.replace('2026-04-14', '14.04.2026').replace('2026-05-02', '2.5.2026')],
+    ['the month first', 'a.csv', CSV.replace('2026-04-14', '4/14/2026').replace('2026-05-02', '5/2/2026')],
+    ['named months', 'a.csv', CSV.replace('2026-04-14', '14-Apr-2026').replace('2026-05-02', '"May 2, 2026"')],
+    ['units in the cells', 'a.csv', CSV.replace(' (m)', '').replace('0.90', '0.90 m').replace('1.2', '１．２ m')],
     ['a list inside an object', 'a.json', `\ufeff${JSON.stringify({ exported: 'today', doors: DOORS })}`],
     ['JSON-LD in a .json file', 'a.json', JSON_LD],
   ])('%s', async (_, name, content) => {
@@ -89,12 +94,30 @@ test('a number that can be read in two ways, or is in another unit, is never gue
   expect(valuesIn(both)[2].width).toBe('The file gives it in mm, but the profile has m.');
 });
 
+test('a stray word in a column of numbers is a finding, and a total is pointed out', async () => {
+  const csv = 'Id,Cost\nD1,n/a\nD2,2\nTotal,2\n';
+  expect(valuesIn(await load('a.csv', csv)).map(({ cost }) => cost)).toEqual(['“n/a” is not a number.', 2, 2]);
+  expect((await read('a.csv', csv)).table.notes).toEqual([expect.stringContaining('Line 4 looks like a total')]);
+});
+
+test('a second file that writes numbers and dates the other way is not read like the first', async () => {
+  const first = await load('a.csv', 'Id,Width,Tested\nD1,0.9,14/04/2026\n');
+  const both = await load('b.csv', 'Id;Width;Tested\nD2;1,250;5/2/2026\nD3;0,8;4/14/2026\n', first);
+  expect(valuesIn(both)).toMatchObject([
+    { width: 0.9, tested: '2026-04-14' },
+    { width: expect.stringContaining('may be'), tested: expect.stringContaining('may be') },
+    { width: 0.8, tested: '2026-04-14' },
+  ]);
+});
+
 test.each([
-  [{ kind: 'date' }, '04/05/2026', 'is not a date written as YYYY-MM-DD'],
+  [{ kind: 'date' }, '04/05/2026', 'may be 2026-05-04 or 2026-04-05'],
+  [{ kind: 'date' }, '14/04/26', 'is not a date'],
+  [{ kind: 'date' }, '46126', 'is not a date'],
   [{ kind: 'date' }, '2026-02-30', 'is not a date'],
   [{ kind: 'integer' }, '1.5', 'is not a whole number'],
   [{ kind: 'number', minimum: 0 }, '−1', 'is below the minimum of 0'],
-  [{ kind: 'number' }, '900 mm', 'is not a number'],
+  [{ kind: 'number', unit: 'm' }, '900 mm', 'is not a number in m'],
   [{ kind: 'boolean' }, 'maybe', 'is not true, false, yes or no'],
   [{ kind: 'text', allowed: ['Open'] }, 'open', 'is not one of Open'],
 ])('a field %j refuses %s', (field, text, cause) => {
@@ -143,6 +166,20 @@ test('a number is read back from each way of writing it', () => {
   fc.assert(
     fc.property(fc.integer(), fc.constantFrom(...Object.keys(marks)), (thousandths, locale) => {
       expect(numberWith(marks[locale], (thousandths / 1000).toLocaleString(locale))).toBe(thousandths / 1000);
+    }),
+    SEEDED,
+  );
+});
+
+test('a date is read back from each way of writing it', () => {
+  const orders = { 'en-GB': 'day', 'de-DE': 'day', 'en-US': 'month', 'ja-JP': 'day' };
+  const named = ['en-GB', 'en-US'].map((locale) => [locale, 'day', { month: 'long', day: 'numeric', year: 'numeric' }]);
+  const way = fc.constantFrom(...Object.entries(orders), ...named);
+  fc.assert(
+    fc.property(fc.nat(30_000), way, (days, [locale, order, style = {}]) => {
+      const date = new Date(days * 86_400_000);
+      const written = date.toLocaleDateString(locale, { ...style, timeZone: 'UTC' });
+      expect(dateWith(order, written)).toBe(date.toISOString().slice(0, 10));
     }),
     SEEDED,
   );

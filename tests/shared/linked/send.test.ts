@@ -74,6 +74,8 @@ describe.each([
     ],
     ['a fault', { status: 500, body: 'Trace' }, /^The endpoint answered HTTP 500.$/],
     ['a web page', { headers: { 'content-type': 'text/html' } }, 'Is this the address of a SPARQL endpoint?'],
+    ['a cut answer', { headers: { 'x-sparql-maxrows': '2' } }, 'cut its answer at 2 rows'],
+    ['an unfinished answer', { headers: { 'x-sql-state': 'S1TAT' } }, 'its answer is incomplete'],
     ['too much', { body: ' '.repeat(5 * 2 ** 20 + 1) }, 'larger than 5 MB'],
     ['the token', { body: `"${TOKEN}"` }, 'holds your token'],
     ['the token in an IRI', { body: `"urn:${encodeURIComponent(TOKEN)}"` }, 'holds your token'],
