@@ -1,8 +1,10 @@
 import { z } from 'zod';
 import { hashText } from '../hash.ts';
-import type { PinnedResult, Watched } from '../linked/pinned-result.ts';
-import type { RecordKind } from '../records/record.ts';
+import { noteFingerprint, type PinnedResult, type Watched } from '../linked/pinned-result.ts';
+import type { RecordChange, RecordKind } from '../records/record.ts';
+import type { Records } from '../records/records.ts';
 import { runResultSchema, type Outcome } from './result.ts';
+import type { Ids } from './specification.ts';
 
 const idsFileSchema = z.object({ id: z.string(), name: z.string(), text: z.string() });
 const pinSchema = z.object({ id: z.string(), name: z.string(), fingerprint: z.string() });
@@ -31,6 +33,17 @@ export const SAVED_REQUIREMENTS = 'saved';
 /** A file of the same name replaces the one before it. */
 export const idsFileOf = (name: string, text: string): IdsFile => ({ id: hashText(name).slice(0, 12), name, text });
 
+/** An IDS file by what it requires, so that a change of its layout is no change. */
+export const idsSource = ({ id, name }: IdsFile, ids: Ids): Run['source'] => ({
+  id,
+  name,
+  fingerprint: hashText(JSON.stringify(ids)),
+});
+
+/** Saved requirements are watched through their citations, and through the result of the next run. */
+export const watchedSource = (source: Run['source']): Watched[] =>
+  source.id === SAVED_REQUIREMENTS ? [] : [{ what: 'requirements', ...source }];
+
 /** The latest result of running one source on one model. */
 export const watchedResult = ({ model, source, result }: Run): Watched => ({
   what: 'result',
@@ -44,6 +57,13 @@ export const watchedResult = ({ model, source, result }: Run): Watched => ({
   ),
 });
 
+/** When a model returns to an earlier version, the runs on that version hold again. */
+export function noteResultsOn(records: Records, model: string, fingerprint: string): RecordChange[] {
+  const runs = records.all(RUNS).filter((run) => run.model.id === model && run.model.fingerprint === fingerprint);
+  const latest = new Map(runs.sort((a, b) => a.at.localeCompare(b.at)).map((run) => [run.source.id, run]));
+  return [...latest.values()].map((run) => noteFingerprint(watchedResult(run)));
+}
+
 const VERDICTS = { pass: 'Passed', fail: 'Failed', 'not-checked': 'Not checked', 'not-applicable': 'Not applicable' };
 
 /** A run, or one specification of it, as a solution's evidence. */
@@ -55,6 +75,6 @@ export function pinnedRun(run: Run, only?: Outcome): PinnedResult {
     summary: `${VERDICTS[verdict]}: ${summary}`,
     passed: verdict === 'pass',
     at: run.at,
-    watched: [{ what: 'model', ...run.model }, watchedResult(run)],
+    watched: [{ what: 'model', ...run.model }, ...watchedSource(run.source), watchedResult(run)],
   };
 }

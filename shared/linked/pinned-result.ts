@@ -12,7 +12,7 @@ import { caseFingerprint, caseModelId } from './case-model.ts';
 const RESULT_TAG = 'casewright.evidence.pinnedResult';
 
 const watchedSchema = z.object({
-  what: z.enum(['model', 'records', 'result']),
+  what: z.enum(['model', 'records', 'requirements', 'result']),
   id: z.string(),
   name: z.string(),
   fingerprint: z.string(),
@@ -69,7 +69,12 @@ export const pinnedSubjects = (element: SacmElement): string[] =>
 const carriers = collection((element) => tagOf(element) !== undefined);
 
 const nameOf = ({ what, name }: Watched): string =>
-  ({ model: `The model “${name}”`, records: 'The linked records', result: `The result of “${name}”` })[what];
+  ({
+    model: `The model “${name}”`,
+    records: 'The linked records',
+    requirements: `The IDS file “${name}”`,
+    result: `The result of “${name}”`,
+  })[what];
 
 function causesOn(doc: SacmDocument, element: SacmElement, records: Records): Cause[] {
   const result = pinnedResultOf(element);

@@ -32,7 +32,7 @@ async function attachOutcome(page, words, solution) {
   const row = outcome(page, words);
   if (!(await row.locator('details').evaluate(({ open }) => open))) await row.locator('summary').click();
   await button(row, 'Attach as evidence…').click();
-  await page.getByRole('radio', { name: new RegExp(solution) }).check();
+  await page.getByRole('radio', { name: new RegExp(`${solution}\\b`) }).check();
   await button(page, 'Attach').click();
   await expect(page.getByRole('dialog')).toBeHidden();
 }
@@ -83,7 +83,7 @@ test.describe(() => {
       await button(page, 'Tick all 2 ready').click();
       await button(page, 'Apply 2 rows').click();
       await button(page, 'alder-house.ifc: not saved').click();
-      await page.getByRole('searchbox', { name: 'Search the elements' }).fill('flat 4');
+      await page.getByRole('searchbox', { name: 'Search the elements' }).fill('flat d05');
       await expect(elementRows(page)).toHaveText([/^Flat 4 entrance/]);
       await expect(properties(page).getByRole('row', { name: /^FireRating/ })).toContainText('EI30');
       await expect(properties(page)).toContainText('Casewright_Provenance_Pset_DoorCommon.FireRating');
@@ -157,8 +157,12 @@ test("anyone's model is browsed and checked against anyone's IDS, and survives i
   await runRequirements(card, '1 of 3 specifications passed, 1 not checked, 1 with no applicable element');
   await expect(card.locator('.run-verdict')).toHaveText(['Pass', 'Not checked', 'Not applicable']);
   await expect(card).toContainText('The material facet is not checked.');
+  await attachOutcome(page, 'Rated', 'Sn1');
   await addIds(page, 'client.ids', idsText(rated));
   await expect(card).toContainText('The requirements have changed since this run.');
+  await goTo(page, 'Sn1');
+  await expect(inspector(page)).toContainText('The IDS file “client.ids” changed after its evidence was pinned.');
+  await showRequirements(page);
   await runRequirements(card, '1 of 1 specification passed');
 
   await button(page, 'Model actions').click();

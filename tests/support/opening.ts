@@ -5,14 +5,14 @@ const saveStatus = (page) => page.locator('.save-status');
 
 async function showWelcome(page) {
   if (!page.url().startsWith('http')) await page.goto('/');
-  await expect(page.getByRole('button', { name: /^Open the sample/ })).toBeVisible();
+  await page.getByRole('button', { name: /^Open the sample/ }).waitFor();
 }
 
 /** From the welcome page, or a blank one. The sample is then only in the browser. */
 export async function openSample(page) {
   await showWelcome(page);
   await page.getByRole('button', { name: /^Open the sample/ }).click();
-  await expect(saveStatus(page)).toBeVisible();
+  await saveStatus(page).waitFor();
 }
 
 /** Drops files on the welcome page. An import then shows its report or its mapping step, so this does not wait. */

@@ -60,7 +60,14 @@ async function exportIds(model: ModelRow): Promise<void> {
 }
 
 async function removeIds({ id, name }: SourceView): Promise<void> {
-  if (await confirm({ title: `Remove ${name} from the project?`, confirmLabel: 'Remove', danger: true }))
+  if (
+    await confirm({
+      title: `Remove ${name} from the project?`,
+      message: 'Evidence that rests on a run of it turns suspect.',
+      confirmLabel: 'Remove',
+      danger: true,
+    })
+  )
     await api.models.removeIds(id);
 }
 

@@ -1,4 +1,5 @@
 import { randomSuffix } from '../../shared/edit/labels.ts';
+import { noteResultsOn } from '../../shared/ids/records.ts';
 import { MODELS, noteModel, WORKING_COPIES, type ModelRecord, type WorkingCopy } from '../../shared/ifc/records.ts';
 import { forgetFingerprint, presentFingerprint } from '../../shared/linked/pinned-result.ts';
 import { putRecord, removeRecord, type RecordChange } from '../../shared/records/record.ts';
@@ -108,6 +109,7 @@ export class Library {
       putRecord(MODELS, model.id, model),
       putRecord(WORKING_COPIES, model.id, copy),
       noteModel(model, copy.fingerprint),
+      ...noteResultsOn(this.records, model.id, copy.fingerprint),
     ]);
   }
 

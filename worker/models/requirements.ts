@@ -4,10 +4,12 @@ import { planRequirement, type PlannedRequirement } from '../../shared/ids/from-
 import { readIds } from '../../shared/ids/read.ts';
 import {
   IDS_FILES,
+  idsSource,
   pinnedRun,
   RUNS,
   SAVED_REQUIREMENTS,
   watchedResult,
+  watchedSource,
   type IdsFile,
   type Run,
 } from '../../shared/ids/records.ts';
@@ -72,7 +74,7 @@ function sourceOf(records: Records, model: IfcModel, id: string): Run['source'] 
   if (!file) throw new Refusal('That IDS file is no longer in the project.', 'not_found');
   const ids = readFiles.get(file) ?? readIds(file.text);
   readFiles.set(file, ids);
-  return { id, name: file.name, fingerprint: hashText(JSON.stringify(ids)), ids };
+  return { ...idsSource(file, ids), ids };
 }
 
 export async function sourceViews(library: Library, modelId: string): Promise<SourceView[]> {
@@ -132,7 +134,12 @@ export async function runSource(
       source,
       result,
     };
-    return library.store([putRecord(RUNS, id, run), noteFingerprint(watchedResult(run))]);
+    const isStale =
+      library.copy(modelId).fingerprint !== fingerprint ||
+      sourceOf(library.records, model, sourceId).fingerprint !== source.fingerprint;
+    if (isStale) throw new Refusal('The model or the requirements changed during the run. Run it again.', 'stale');
+    const watched = [...watchedSource(source), watchedResult(run)];
+    return library.store([putRecord(RUNS, id, run), ...watched.map(noteFingerprint)]);
   });
 }
 

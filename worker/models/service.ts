@@ -1,6 +1,6 @@
 import { inFile } from '../../shared/formats/case-file.ts';
 import { readIds } from '../../shared/ids/read.ts';
-import { IDS_FILES, idsFileOf } from '../../shared/ids/records.ts';
+import { IDS_FILES, idsFileOf, idsSource, watchedSource } from '../../shared/ids/records.ts';
 import { MODELS, WORKING_COPIES, type ModelRecord } from '../../shared/ifc/records.ts';
 import {
   classRows,
@@ -11,6 +11,7 @@ import {
   type ElementPage,
 } from '../../shared/ifc/tables.ts';
 import { instanceOf } from '../../shared/ifc/write.ts';
+import { forgetFingerprint, noteFingerprint } from '../../shared/linked/pinned-result.ts';
 import { putRecord, removeRecord } from '../../shared/records/record.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { checkFileSize, decodeText } from '../../shared/sacm/xml.ts';
@@ -154,10 +155,12 @@ export function modelsService(workspace: Workspace) {
         file.name,
         inFile(file.name, () => decodeText(bytes)),
       );
-      inFile(file.name, () => readIds(record.text));
-      await workspace.putRecords([putRecord(IDS_FILES, record.id, record)]);
+      const ids = inFile(file.name, () => readIds(record.text));
+      const noted = watchedSource(idsSource(record, ids)).map(noteFingerprint);
+      await workspace.putRecords([putRecord(IDS_FILES, record.id, record), ...noted]);
     },
 
-    removeIds: (id: string): Promise<void> => workspace.putRecords([removeRecord(IDS_FILES, id)]),
+    removeIds: (id: string): Promise<void> =>
+      workspace.putRecords([removeRecord(IDS_FILES, id), forgetFingerprint({ what: 'requirements', id })]),
   };
 }
