@@ -3,8 +3,8 @@ import type { GsnNode } from '../gsn/node.ts';
 import { gsnView } from '../gsn/view.ts';
 import type { Catalog } from '../guidelines/schema.ts';
 import type { SacmDocument } from '../sacm/document.ts';
-import { isRelationship, type SacmElement } from '../sacm/element.ts';
-import type { Change } from '../sacm/incremental.ts';
+import { isRelationship, type Id, type SacmElement } from '../sacm/element.ts';
+import { incremental, type Change } from '../sacm/incremental.ts';
 import { affectedBy, usersOfChangedTerms } from './affected.ts';
 import { findingList } from './finding-list.ts';
 import type { Finding } from './finding.ts';
@@ -25,7 +25,7 @@ export function statementAdvisories(doc: SacmDocument, catalog: Catalog, node: G
   ];
 }
 
-export function advisoriesAt(doc: SacmDocument, catalog: Catalog, element: SacmElement): Finding[] {
+function findAdvisories(doc: SacmDocument, catalog: Catalog, element: SacmElement): Finding[] {
   if (isRelationship(element)) return [];
   const node = gsnView(doc).nodes.get(element.id);
   const faults = [...(element.type === 'Term' ? termFaults(doc, termOf(element)) : []), ...translationFaults(element)];
@@ -42,12 +42,36 @@ const affected = (change: Change): string[] => [
   ...glossaryOf(change.after).terms.map(({ id }) => id),
 ];
 
+type Memo = Map<Id, readonly Finding[]>;
+
+const newMemo = (): ((doc: SacmDocument) => Memo) =>
+  incremental<Memo>(
+    () => new Map(),
+    (previous, change) => {
+      const kept = new Map(previous);
+      if (kept.size > 0) for (const id of affected(change)) kept.delete(id);
+      return kept;
+    },
+  );
+
+const memos = new WeakMap<Catalog, ReturnType<typeof newMemo>>();
+
+/** One element's advisories, without checking the whole case. They are kept until an edit comes near it. */
+export function advisoriesAt(doc: SacmDocument, catalog: Catalog, element: SacmElement): readonly Finding[] {
+  const memoOf = memos.get(catalog) ?? newMemo();
+  memos.set(catalog, memoOf);
+  const memo = memoOf(doc);
+  const findings = memo.get(element.id) ?? findAdvisories(doc, catalog, element);
+  memo.set(element.id, findings);
+  return findings;
+}
+
 const lists = new WeakMap<Catalog, ReturnType<typeof findingList>>();
 
 /** Every advisory of a case, in the order of the file. */
 export function advisoriesOf(doc: SacmDocument, catalog: Catalog): readonly Finding[] {
   const list =
-    lists.get(catalog) ?? findingList((version, element) => advisoriesAt(version, catalog, element), affected);
+    lists.get(catalog) ?? findingList((version, element) => findAdvisories(version, catalog, element), affected);
   lists.set(catalog, list);
   return list(doc);
 }

@@ -47,8 +47,29 @@ export interface DraftDelta {
   readonly added: Draft;
 }
 
-export const stagedIn = (draft: Draft, group: string): Staged[] =>
-  draft.staged.filter((staged) => staged.group === group);
+export function indexBy<K>(staged: readonly Staged[], keys: (operation: Staged) => K[]): Map<K, Staged[]> {
+  const index = new Map<K, Staged[]>();
+  for (const operation of staged)
+    for (const key of keys(operation)) {
+      const list = index.get(key);
+      if (!list) index.set(key, [operation]);
+      else if (list.at(-1) !== operation) list.push(operation);
+    }
+  return index;
+}
+
+const byGroup = new WeakMap<readonly Staged[], Map<string, Staged[]>>();
+
+export function operationsByGroup(staged: readonly Staged[]): ReadonlyMap<string, readonly Staged[]> {
+  const index = byGroup.get(staged) ?? indexBy(staged, ({ group }) => [group]);
+  byGroup.set(staged, index);
+  return index;
+}
+
+export const stagedIn = (draft: Draft, group: string): readonly Staged[] =>
+  operationsByGroup(draft.staged).get(group) ?? [];
+
+export const bySeq = (a: Staged, b: Staged): number => a.seq - b.seq;
 
 export function requireGroup(draft: Draft, id: string): Group {
   const group = draft.groups.find((candidate) => candidate.id === id);
@@ -62,7 +83,7 @@ export function wholeGroups(draft: Draft, ids: Iterable<string>): Draft {
   const wanted = new Set(ids);
   return {
     groups: draft.groups.filter(({ id }) => wanted.has(id)),
-    staged: draft.staged.filter(({ group }) => wanted.has(group)),
+    staged: [...wanted].flatMap((id) => stagedIn(draft, id)).sort(bySeq),
   };
 }
 
@@ -81,7 +102,7 @@ export function applyDelta(draft: Draft, { removed, added }: DraftDelta): Draft 
     throw new Refusal(
       'The proposals concerned have been changed by their author since. Look at them again in Changes.',
     );
-  const staged = [...kept, ...added.staged].sort((a, b) => a.seq - b.seq);
+  const staged = [...kept, ...added.staged].sort(bySeq);
   const inUse = new Set(staged.map(({ group }) => group));
   const leaving = new Set(removed.groups.map(({ id }) => id));
   const groups = draft.groups.filter(({ id }) => inUse.has(id) || !leaving.has(id));

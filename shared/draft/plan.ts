@@ -3,7 +3,17 @@ import { Refusal } from '../refusal.ts';
 import type { Model, SacmDocument } from '../sacm/document.ts';
 import { isRelationship, refsOf, type Id, type SacmElement } from '../sacm/element.ts';
 import { closesCycle, dependenciesIn } from './dependencies.ts';
-import { requireGroup, versionOf, wholeGroups, type Draft, type Group, type Staged } from './draft.ts';
+import {
+  bySeq,
+  indexBy,
+  operationsByGroup,
+  requireGroup,
+  versionOf,
+  wholeGroups,
+  type Draft,
+  type Group,
+  type Staged,
+} from './draft.ts';
 import { replay } from './replay.ts';
 import { appliedIn, type CaseState } from './state.ts';
 
@@ -32,24 +42,6 @@ export function concernedBy(step: Step, model: Model): Id[] {
 
 const ATTACHING = new Set(['AddSupportedBy', 'AddInContextOf', 'AddChallenge', 'MoveUnder']);
 
-function indexBy<K>(staged: readonly Staged[], keys: (operation: Staged) => K[]): Map<K, Staged[]> {
-  const index = new Map<K, Staged[]>();
-  for (const operation of staged)
-    for (const key of new Set(keys(operation))) {
-      if (!index.has(key)) index.set(key, []);
-      index.get(key)?.push(operation);
-    }
-  return index;
-}
-
-const byGroup = new WeakMap<readonly Staged[], Map<string, Staged[]>>();
-
-function operationsByGroup(applied: readonly Staged[]): Map<string, Staged[]> {
-  const index = byGroup.get(applied) ?? indexBy(applied, ({ group }) => [group]);
-  byGroup.set(applied, index);
-  return index;
-}
-
 function closeOver(state: CaseState, choice: Choice, extra: readonly Staged[]): Staged[] {
   const applied = appliedIn(state);
   const { ofOperation } = dependenciesIn(applied);
@@ -70,10 +62,18 @@ function closeOver(state: CaseState, choice: Choice, extra: readonly Staged[]): 
     followed.add(key);
     for (const other of related.get(key) ?? []) if (!byElement || ATTACHING.has(other.operation.type)) taken.add(other);
   }
-  return applied.filter((operation) => taken.has(operation));
+  return [...taken].sort(bySeq);
 }
 
-const removesLinks = ({ steps }: Staged): boolean => steps.some(({ op }) => op === 'unlink' || op === 'delete');
+const cutting = new WeakMap<readonly Staged[], Staged[]>();
+
+/** The operations that may have cut a link. */
+function cutsIn(applied: readonly Staged[]): Staged[] {
+  const cuts =
+    cutting.get(applied) ?? applied.filter(({ steps }) => steps.some(({ op }) => op === 'unlink' || op === 'delete'));
+  cutting.set(applied, cuts);
+  return cuts;
+}
 
 /** Works out an acceptance without making it. Refuses one that cannot be made now, with the reason. */
 export function planAcceptance(state: CaseState, choice: Choice): AcceptPlan {
@@ -86,16 +86,17 @@ export function planAcceptance(state: CaseState, choice: Choice): AcceptPlan {
   if (staged.every(({ steps }) => steps.length === 0)) throw new Refusal('There is nothing to accept yet.');
   let outcome = replay(state.accepted, staged);
   // A link can be sound only because another group cut one, which no step records.
-  const partial = staged.length < appliedIn(state).length;
+  const taken = new Set(staged);
+  const cutsLeft = cutsIn(appliedIn(state)).filter((operation) => !taken.has(operation));
   if (
-    partial &&
+    cutsLeft.length > 0 &&
     closesCycle(
       staged.flatMap(({ steps }) => steps),
       outcome.working,
       state.working,
     )
   ) {
-    staged = closeOver(state, choice, appliedIn(state).filter(removesLinks));
+    staged = closeOver(state, choice, cutsLeft);
     outcome = replay(state.accepted, staged);
   }
   const [reason] = outcome.blocked.values();

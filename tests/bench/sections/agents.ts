@@ -59,6 +59,7 @@ async function timesAt(bench, size) {
         'Reading an element': await timed('get_element', { id: parent }),
         'Reading the tree': await timed('get_argument_tree', {}),
         Searching: await timed('find_elements', { query: 'watchdog' }),
+        'Listing what is open in the whole case': await timed('get_open_items', {}),
       });
     }
     const medians = (some, draft) =>

@@ -99,19 +99,11 @@ test('after any edits, fixes and undos of any tangle, the findings are those of 
       const doc = versions.at(-1);
       // Under a source of its own, a document has no earlier version to be updated from.
       expect(findingsOf(doc)).toEqual(findingsOf({ ...doc, source: { ...doc.source } }));
+      const keys = keysOf(findingsOf(doc));
+      expect(new Set(keys).size).toBe(keys.length);
+      const ids = doc.elements.values().map((element) => element.id);
+      expect(keysOf(findingsFor(doc, BUILT_IN_CATALOG, ids))).toEqual(keys);
     }
-    const doc = versions.at(-1);
-    const keys = keysOf(findingsOf(doc));
-    expect(new Set(keys).size).toBe(keys.length);
-    expect(
-      keysOf(
-        findingsFor(
-          doc,
-          BUILT_IN_CATALOG,
-          doc.elements.values().map((element) => element.id),
-        ),
-      ),
-    ).toEqual(keys);
   });
   fc.assert(property, { seed: 7, numRuns: 60 });
 }, 60_000);
