@@ -51,7 +51,7 @@ export function drawEdge(edge: Edge, palette: Palette): Drawing[] {
   const strokeDasharray = type === 'challenge' ? '6 4' : undefined;
   return [
     ...(change ? [halo(linePath(ownStretch(edge)), change, palette)] : []),
-    draw('path', { d: linePath(edge.points), fill: 'none', ...pen, strokeDasharray }),
+    draw('path', { 'data-route': '', d: linePath(edge.points), fill: 'none', ...pen, strokeDasharray }),
     draw('path', { 'data-arrowhead': type, d: head, fill, ...pen, strokeLinejoin: 'round' }),
     ...annotations(edge, palette),
   ];

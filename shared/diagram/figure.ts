@@ -50,6 +50,10 @@ export const ICON_ROOM = 16;
 const PADDING = 10;
 const SIDE_PADDING: Partial<Record<Outline, number>> = { parallelogram: SKEW + 6, stadium: STADIUM_END };
 const OVAL_RATIO = 1.75;
+const SHORTEST_LINE = 168;
+/** Sixteen characters. With fewer, most sentences leave one or two on a line of their own. */
+const SHORTEST_IDEOGRAPHIC_LINE = 210;
+const IDEOGRAPH = /[\u3040-\u9fff]/;
 
 export function outlineOf(node: DiagramNode): Outline {
   return node.place === 'reference' ? 'marker' : OUTLINES[node.kind];
@@ -76,10 +80,14 @@ function paragraphs(node: DiagramNode): [LineRole, string][] {
 /** Long texts get wider, so that no shape becomes a tower. */
 function lineLimit(outline: Outline, texts: [LineRole, string][]): number {
   let area = 0;
-  for (const [role, text] of texts) area += textWidth(text, TYPE[role].size) * TYPE[role].height;
+  for (const [role, text] of texts) {
+    const unfilled = text.includes('\n') ? (text.split('\n').length - 1) * (SHORTEST_LINE / 2) : 0;
+    area += (textWidth(text, TYPE[role].size) + unfilled) * TYPE[role].height;
+  }
   if (outline === 'circle') return Math.max(96, Math.sqrt(area * 1.35));
   if (outline === 'oval') return Math.max(130, Math.sqrt(area * 2.2));
-  return Math.max(168, Math.sqrt(area * 2.2));
+  const shortest = texts.some(([, text]) => IDEOGRAPH.test(text)) ? SHORTEST_IDEOGRAPHIC_LINE : SHORTEST_LINE;
+  return Math.max(shortest, Math.sqrt(area * 2.2));
 }
 
 function setLines(texts: [LineRole, string][], limit: number): { lines: FigureLine[]; height: number } {

@@ -6,7 +6,7 @@ import type { DiagramGraph } from './graph.ts';
 import { challengeOffset } from './outline.ts';
 import { downward } from './routes.ts';
 import { assemble, sceneBounds, toEdge, type Box, type Edge, type Scene } from './scene.ts';
-import { LEG, legLength, packBlocks, SIBLING_GAP, tidy } from './tidy.ts';
+import { LEG, legLength, packBlocks, SIBLING_GAP, SMALLEST_JOG, tidy } from './tidy.ts';
 
 /** With more boxes than this on show, further parents keep their reference markers. */
 export const LAYERED_LIMIT = 360;
@@ -84,6 +84,12 @@ function clustersOf(members: readonly Member[]): { trees: Cluster[][]; extra: Ti
 const isDirectChallenge = ({ from, to: { owner } }: Tie): boolean =>
   owner?.node.link?.type === 'challenge' && !owner.node.link.onLink && owner.parent === from.owner;
 
+function tiesByEnd(ties: readonly Tie[]): Map<Cluster, Tie[]> {
+  const entries = new Map<Cluster, Tie[]>();
+  for (const tie of ties) if (!entries.get(tie.to)?.push(tie)) entries.set(tie.to, [tie]);
+  return entries;
+}
+
 function toElk(clusters: readonly Cluster[], ties: readonly Tie[]): ElkNode {
   const index = new Map(clusters.map((cluster, position) => [cluster, position]));
   const port = (id: string, x: number, y: number, side: string): NonNullable<ElkNode['ports']>[number] => ({
@@ -94,14 +100,17 @@ function toElk(clusters: readonly Cluster[], ties: readonly Tie[]): ElkNode {
     height: 0,
     layoutOptions: { 'elk.port.side': side },
   });
+  const entriesOf = tiesByEnd(ties);
+  const tieIndex = new Map(ties.map((tie, position) => [tie, position]));
+  const challengedOnes = new Set(ties.filter(isDirectChallenge).map(({ from }) => from));
   const children = clusters.map((cluster, position) => {
     // Lines that shared an entry would be drawn as one bus, which would suggest links that do not exist.
-    const entering = ties.filter(({ to }) => to === cluster).sort((a, b) => a.from.x - b.from.x);
+    const entering = (entriesOf.get(cluster) ?? []).sort((a, b) => a.from.x - b.from.x);
     const spacing = Math.min(PORT_SPACING, (cluster.owner?.figure.width ?? 0) / 2 / entering.length);
     const entries = entering.map((tie, order) =>
-      port(`in${ties.indexOf(tie)}`, cluster.left + (order - (entering.length - 1) / 2) * spacing, 0, 'NORTH'),
+      port(`in${tieIndex.get(tie)}`, cluster.left + (order - (entering.length - 1) / 2) * spacing, 0, 'NORTH'),
     );
-    const challenged = cluster.owner && ties.some((tie) => tie.from === cluster && isDirectChallenge(tie));
+    const challenged = cluster.owner && challengedOnes.has(cluster);
     const exits = [port(`out${position}`, cluster.left, cluster.height, 'SOUTH')];
     if (challenged)
       exits.push(
@@ -132,7 +141,8 @@ function rowSpacer(answer: ElkNode, clusters: readonly Cluster[]): (y: number) =
     const top = answer.children?.[position]?.y ?? 0;
     extra.set(top, Math.max(extra.get(top) ?? 0, legLength([cluster]) - LEG));
   });
-  return (y) => [...extra].reduce((moved, [top, room]) => moved + (top <= y ? room : 0), y);
+  const roomy = [...extra].filter(([, room]) => room > 0);
+  return (y) => roomy.reduce((moved, [top, room]) => moved + (top <= y ? room : 0), y);
 }
 
 /** Moves the clusters to ELK's positions, and gives each tie's bends from the origin of the cluster that it enters. */
@@ -143,17 +153,28 @@ function readAnswer(answer: ElkNode, clusters: readonly Cluster[], ties: readonl
     cluster.x = x + cluster.left;
     cluster.y = spaced(y);
   });
+  const entriesOf = tiesByEnd(ties);
   return ties.map(({ to }, position) => {
     const { bendPoints = [], endPoint } = answer.edges?.[position]?.sections?.[0] ?? {};
     if (bendPoints.length === 0) return [{ x: (endPoint?.x ?? to.x) - to.x, y: -legLength([to]) }];
-    return bendPoints.map(({ x, y }) => ({ x: x - to.x, y: spaced(y) - to.y }));
+    const bends = bendPoints.map(({ x, y }) => ({ x: x - to.x, y: spaced(y) - to.y }));
+    const entersAlone = entriesOf.get(to)?.length === 1;
+    return entersAlone && to.owner?.node.link?.type === 'support' ? withoutJog(bends) : bends;
   });
 }
 
-function crossesABox({ points, node, parent }: Edge, boxes: readonly Box[]): boolean {
-  const legs = points.slice(1).map((point, index) => enclosePoints([point, points[index] ?? point]));
-  const ends = [node.id, parent.id];
-  return boxes.some((box) => legs.some((leg) => overlaps(leg, grow(box, -1))) && !ends.includes(box.node.id));
+/** A line that comes down almost on the middle of its box goes straight in. */
+function withoutJog(bends: Point[]): Point[] {
+  const turn = bends.at(-2);
+  return turn && Math.abs(turn.x) < SMALLEST_JOG ? bends.slice(0, -1) : bends;
+}
+
+function crossesABox({ points, bounds, node, parent }: Edge, boxes: readonly Box[]): boolean {
+  const crosses = (box: Box): boolean =>
+    points.some((point, index) => overlaps(enclosePoints([point, points[index - 1] ?? point]), grow(box, -1)));
+  return boxes.some(
+    (box) => overlaps(box, bounds) && box.node.id !== node.id && box.node.id !== parent.id && crosses(box),
+  );
 }
 
 /** Plans a layered layout in which shared elements are joined to all their parents; nothing, if there are none. */

@@ -36,12 +36,15 @@ export function downward(from: Placed, via: readonly Point[], to: Placed): Point
   ];
 }
 
-/** Context leaves the side of its owner: straight across when the two are level, else by a trunk. */
-export function sideways(owner: Placed, context: Placed, alone: boolean): Point[] {
+/**
+ * Context leaves the side of its owner by one trunk, level with one of the contexts if it can be. `levels` are the
+ * middles of all the contexts on that side, from the owner's top.
+ */
+export function sideways(owner: Placed, context: Placed, levels: readonly number[]): Point[] {
   const side = context.x > owner.x ? 1 : -1;
   const y = context.y + context.figure.body / 2;
-  const level = alone && y <= owner.y + owner.figure.body - 12;
-  const exitY = level ? y : owner.y + owner.figure.body / 2;
+  const { body } = owner.figure;
+  const exitY = owner.y + (levels.find((level) => level <= body - 12) ?? body / 2);
   const ownerSide = side > 0 ? owner.x + owner.width : owner.x;
   const exit = { x: ownerSide - side * sideInset(owner.figure, side, exitY - owner.y), y: exitY };
   const entry = { x: side > 0 ? context.x : context.x + context.width, y };

@@ -53,10 +53,12 @@ function route(member: Member, { box, cluster }: Placement, parent: Placement): 
   const { link, place } = member.node;
   const parentIsBeside = parent.box.node.place === 'beside';
   if (place === 'beside') {
-    const alone = !cluster.members.some(
-      (other) => other !== member && other !== cluster.owner && other.x * member.x > 0,
+    const stack = cluster.members.filter((other) => other !== cluster.owner && other.x * member.x > 0);
+    return sideways(
+      parent.box,
+      box,
+      stack.map(({ y, figure }) => y + figure.body / 2),
     );
-    return sideways(parent.box, box, alone);
   }
   if (link?.type !== 'challenge') return downward(parent.box, bendsInto(cluster, box), box);
   if (link.onLink && parent.edge) return challengeToLink(box, cluster, parent.edge.spot, parentIsBeside);

@@ -10,7 +10,7 @@ export const LEG = 26;
 const LONG_LEG = 68;
 const TREE_GAP = 96;
 /** A parent this close to being straight above a child is put straight above it. */
-const SMALLEST_JOG = 24;
+export const SMALLEST_JOG = 24;
 
 /** The left and right edges of a subtree in each of its rows, deepest first, less `shift`. */
 interface Contour {

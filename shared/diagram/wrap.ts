@@ -35,7 +35,7 @@ export function wrap(source: string, limit: number, size: number, weight: Weight
   let start = 0;
   while (start < text.length) {
     while (text.charCodeAt(start) === SPACE) start++;
-    const { end, next, width } = fill(text, start, limit / size, weight);
+    const { end, next, width } = fillEvenly(text, start, limit / size, weight);
     if (end > start || lines.at(-1)?.text) lines.push({ text: text.slice(start, end), start, width: width * size });
     start = next;
   }
@@ -47,6 +47,21 @@ interface Break {
   readonly end: number;
   readonly next: number;
   readonly width: number;
+}
+
+/** In em: a line this short, such as "5" or "る。", is easily read as something apart from its sentence. */
+const ORPHAN = 2.5;
+
+/** As `fill`, but a line gives up its last words where the paragraph would otherwise end in an orphan. */
+function fillEvenly(text: string, start: number, limit: number, weight: Weight): Break {
+  const endsParagraph = ({ next }: Break): boolean => next > text.length || text.charCodeAt(next - 1) === LINE_FEED;
+  const line = fill(text, start, limit, weight);
+  const rest = text.indexOf('\n', line.next);
+  if (endsParagraph(line) || (rest < 0 ? text.length : rest) - line.next > 4) return line;
+  if (fill(text, line.next, limit, weight).width > ORPHAN) return line;
+  const shorter = fill(text, start, line.width - ORPHAN, weight);
+  const atWord = mayBreak(text.charCodeAt(shorter.next - 1), text.charCodeAt(shorter.next));
+  return atWord && shorter.width > ORPHAN && endsParagraph(fill(text, shorter.next, limit, weight)) ? shorter : line;
 }
 
 function fill(text: string, start: number, limit: number, weight: Weight): Break {

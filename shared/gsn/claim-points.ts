@@ -17,8 +17,10 @@ export function taggedClaimPointIds({ fields }: SacmElement): string[] {
   return ids;
 }
 
-export const carriesClaimPoints = (element: SacmElement): boolean =>
-  element.refs.metaClaim !== undefined || taggedClaimPointIds(element).length > 0;
+export function carriesClaimPoints({ fields, refs }: SacmElement): boolean {
+  for (const field in fields) if (field.startsWith(ANY_MARKER)) return true;
+  return refs.metaClaim !== undefined;
+}
 
 export function claimPointsOn(model: Model, carrier: SacmElement): ClaimPoint[] {
   if (!carriesClaimPoints(carrier)) return [];

@@ -1,14 +1,16 @@
 import { referrersOf, type Model } from '../sacm/document.ts';
 import { refsOf, type Id } from '../sacm/element.ts';
-import { linksAt } from './links.ts';
+import { addLinksAt } from './links.ts';
+import type { GsnLink } from './node.ts';
 
 /** What a node supports directly: its parents by SupportedBy, and the away goals that cite it. */
 function supportedDirectly(model: Model, id: Id): Id[] {
   const own = model.elements.get(id);
   return [...(own ? [own] : []), ...referrersOf(model, id)].flatMap((carrier) => {
     if (refsOf(carrier, 'citedElement').includes(id)) return carrier.id;
-    const links = linksAt(model, carrier, id).filter((link) => link.kind === 'supportedBy' && link.child === id);
-    return links.map((link) => link.parent);
+    const links: GsnLink[] = [];
+    addLinksAt(model, carrier, id, links);
+    return links.filter((link) => link.kind === 'supportedBy' && link.child === id).map((link) => link.parent);
   });
 }
 

@@ -11,7 +11,7 @@ import {
 } from '../sacm/element.ts';
 import { TAG } from '../sacm/tags.ts';
 import { carriesClaimPoints, claimPointsOn } from './claim-points.ts';
-import { anchorOf, challengesOf, isDefeated, isNode, linksAt } from './links.ts';
+import { addLinksAt, anchorOf, challengesOf, isDefeated, isNode } from './links.ts';
 import type { GsnChallenge, GsnLink, GsnNode, NodeKind } from './node.ts';
 
 const TAGGED_KINDS = new Map<string | undefined, NodeKind>([
@@ -23,9 +23,13 @@ const TAGGED_KINDS = new Map<string | undefined, NodeKind>([
 function kindOf({ id, type, fields }: SacmElement, referrers: readonly SacmElement[]): NodeKind {
   if (fields[TAG.role] === 'Unclear') return 'unclear';
   if (type === 'ArgumentReasoning') return 'strategy';
-  const uses = referrers.filter((use) => refsOf(use, 'source').includes(id));
-  const asContext = uses.some((use) => use.type === 'AssertedContext' && !isCounter(use));
-  const asSupport = uses.some((use) => use.type === 'AssertedEvidence' || use.type === 'AssertedInference');
+  let asContext = false;
+  let asSupport = false;
+  for (const use of referrers) {
+    if (!use.refs.source?.includes(id)) continue;
+    asContext ||= use.type === 'AssertedContext' && !isCounter(use);
+    asSupport ||= use.type === 'AssertedEvidence' || use.type === 'AssertedInference';
+  }
   if (type === 'ArtifactReference') {
     if (asContext && asSupport) return 'unclear';
     return asContext ? 'context' : asSupport ? 'solution' : (TAGGED_KINDS.get(fields[TAG.role]) ?? 'unclear');
@@ -47,10 +51,14 @@ function citedBy(model: Model, element: SacmElement): SacmElement {
   return current;
 }
 
+function hasTwins(links: readonly GsnLink[]): boolean {
+  for (const a of links)
+    for (const b of links) if (a !== b && a.child === b.child && a.parent === b.parent) return true;
+  return false;
+}
+
 function distinct(links: GsnLink[]): GsnLink[] {
-  const sameEnds = (a: GsnLink, b: GsnLink): boolean => a.child === b.child && a.parent === b.parent;
-  if (links.length < 16 && links.every((link, index) => links.findIndex((other) => sameEnds(link, other)) === index))
-    return links;
+  if (links.length < 16 && !hasTwins(links)) return links;
   const first = new Map<string, GsnLink>();
   for (const link of links) {
     const key = `${link.kind} ${link.parent} ${link.child}`;
@@ -60,36 +68,50 @@ function distinct(links: GsnLink[]): GsnLink[] {
   return [...first.values()];
 }
 
-function ordered(links: GsnLink[], order: string | undefined): GsnLink[] {
-  if (!order) return links;
+const NONE: readonly never[] = [];
+
+/** An array that has grown has spare room, which a case of many thousand nodes would hold on to. */
+const kept = <T>(list: T[]): readonly T[] => (list.length > 0 ? list.slice() : NONE);
+
+function ordered(links: GsnLink[], order: string | undefined): readonly GsnLink[] {
+  if (!order || links.length < 2) return kept(links);
   const places = new Map(order.split(' ').map((id, place) => [id, place]));
   const placeOf = (link: GsnLink): number => places.get(link.child) ?? places.size;
   return links.sort((a, b) => placeOf(a) - placeOf(b));
 }
 
-/** The GSN node for an element, from its neighbours alone; nothing if it is not drawn. */
+/**
+ * The GSN node for an element, from its neighbours alone; nothing if it is not drawn. Opening a case runs this for
+ * every element, hence the plain loops.
+ */
 export function deriveNode(model: Model, id: Id): GsnNode | undefined {
   const element = model.elements.get(id);
   if (!element || !isNode(model, id)) return undefined;
   const { fields } = element;
   const referrers = referrersOf(model, id);
-  const anchored = referrers.filter((referrer) => isRelationship(referrer) && anchorOf(model, referrer) === id);
-  const carriers = new Set([element, ...referrers]);
-  for (const relationship of anchored)
-    if (model.referrers.get(relationship.id))
-      for (const aimed of referrersOf(model, relationship.id)) carriers.add(aimed);
-
   const found: GsnLink[] = [];
   const challenges: GsnChallenge[] = [];
-  for (const carrier of carriers) {
-    if (isCounter(carrier)) challenges.push(...challengesOf(model, carrier));
-    else for (const link of linksAt(model, carrier, id)) found.push(link);
+  const claimPoints = claimPointsOn(model, element);
+  const aimed: SacmElement[] = [];
+  for (const referrer of referrers) {
+    // Few relationships carry claim points or are aimed at, so that is asked first.
+    const isOfNote = model.referrers.get(referrer.id) !== undefined || carriesClaimPoints(referrer);
+    if (!isOfNote || !isRelationship(referrer) || anchorOf(model, referrer) !== id) continue;
+    claimPoints.push(...claimPointsOn(model, referrer));
+    for (const each of referrersOf(model, referrer.id)) aimed.push(each);
   }
-  const links = distinct(found);
-  const below = ordered(
-    links.filter((link) => link.parent === id),
-    fields[TAG.childOrder],
-  );
+  addLinksAt(model, element, id, found);
+  for (const carrier of aimed.length > 0 ? new Set([...referrers, ...aimed]) : referrers) {
+    if (isCounter(carrier)) challenges.push(...challengesOf(model, carrier));
+    else addLinksAt(model, carrier, id, found);
+  }
+  const supportedBy: GsnLink[] = [];
+  const inContextOf: GsnLink[] = [];
+  const parents: GsnLink[] = [];
+  for (const link of distinct(found)) {
+    if (link.parent === id) (link.kind === 'supportedBy' ? supportedBy : inContextOf).push(link);
+    if (link.child === id) parents.push(link);
+  }
 
   const citation = element.refs.citedElement?.[0];
   const cited = citation === undefined ? element : citedBy(model, element);
@@ -109,11 +131,11 @@ export function deriveNode(model: Model, id: Id): GsnNode | undefined {
     defeated: isDefeated(element),
     away:
       citation === undefined ? undefined : { id: citation, module: model.elements.get(citation)?.owner ?? undefined },
-    supportedBy: below.filter((link) => link.kind === 'supportedBy'),
-    inContextOf: below.filter((link) => link.kind === 'inContextOf'),
-    parents: links.filter((link) => link.child === id),
-    challengedBy: challenges.filter((challenge) => challenge.anchor === id),
-    challenges: challenges.filter((challenge) => challenge.challenger === id),
-    claimPoints: [element, ...anchored].filter(carriesClaimPoints).flatMap((carrier) => claimPointsOn(model, carrier)),
+    supportedBy: ordered(supportedBy, fields[TAG.childOrder]),
+    inContextOf: ordered(inContextOf, fields[TAG.childOrder]),
+    parents: kept(parents),
+    challengedBy: challenges.length > 0 ? challenges.filter((challenge) => challenge.anchor === id) : NONE,
+    challenges: challenges.length > 0 ? challenges.filter((challenge) => challenge.challenger === id) : NONE,
+    claimPoints: kept(claimPoints),
   };
 }

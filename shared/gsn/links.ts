@@ -49,12 +49,13 @@ export const inferencesOf = (model: Model, strategy: Id): SacmElement[] =>
     (element) => isSupport(element) && refsOf(element, 'reasoning').includes(strategy),
   );
 
-/** The links that `carrier`, a relationship or a strategy that has no inference, gives and that touch node `id`. */
-export function linksAt(model: Model, carrier: SacmElement, id: Id): GsnLink[] {
+/** Adds the links that `carrier`, a relationship or a strategy that has no inference, gives and that touch node `id`. */
+export function addLinksAt(model: Model, carrier: SacmElement, id: Id, links: GsnLink[]): void {
+  if (carrier.type === 'Claim' || carrier.type === 'ArtifactReference') return;
   const relationship = isRelationship(carrier) ? carrier.id : undefined;
   const defeated = relationship !== undefined && isDefeated(carrier);
-  const links: GsnLink[] = [];
-  const join = (kind: LinkKind, parents: readonly Id[] = [], children: readonly Id[] = []): void => {
+  const join = (kind: LinkKind, parents?: readonly Id[], children?: readonly Id[]): void => {
+    if (!parents || !children) return;
     if (parents.includes(id))
       for (const child of children)
         if (isNode(model, child)) links.push({ kind, parent: id, child, relationship, defeated });
@@ -62,24 +63,20 @@ export function linksAt(model: Model, carrier: SacmElement, id: Id): GsnLink[] {
       for (const parent of parents)
         if (isNode(model, parent)) links.push({ kind, parent, child: id, relationship, defeated });
   };
-  const { source, target, strategyTarget, subGoals } = carrier.refs;
+  const { source, target, reasoning, strategyTarget, subGoals } = carrier.refs;
 
-  if (isContext(carrier))
-    join(
-      'inContextOf',
-      target?.flatMap((each) => anchorFor(model, each) ?? []),
-      source,
-    );
-  else if (isSupport(carrier)) {
-    const strategies = nodesAt(model, carrier, 'reasoning');
-    join('supportedBy', target, strategies.length > 0 ? strategies : source);
+  if (isContext(carrier)) {
+    const owners = target?.map((each) => anchorFor(model, each)).filter((owner) => owner !== undefined);
+    join('inContextOf', owners, source);
+  } else if (isSupport(carrier)) {
+    const strategies = reasoning && nodesAt(model, carrier, 'reasoning');
+    join('supportedBy', target, strategies?.length ? strategies : source);
     join('supportedBy', strategies, source);
   } else if (carrier.type === 'ArgumentReasoning') {
     if (strategyTarget && inferencesOf(model, carrier.id).length === 0)
       join('supportedBy', strategyTarget, [carrier.id]);
     join('supportedBy', [carrier.id], subGoals);
   }
-  return links;
 }
 
 /** The challenges that a counter relationship makes. One whose target has no place in the picture is left out. */

@@ -100,11 +100,13 @@ export const statementIn = (node: GsnNode, language?: string): string =>
   node.statement;
 
 /** All that hangs from a node: context, support and challengers. */
-export const childIds = (node: GsnNode): Id[] => [
-  ...node.inContextOf.map((link) => link.child),
-  ...node.supportedBy.map((link) => link.child),
-  ...node.challengedBy.map((challenge) => challenge.challenger),
-];
+export function childIds(node: GsnNode): Id[] {
+  const ids: Id[] = [];
+  for (const { child } of node.inContextOf) ids.push(child);
+  for (const { child } of node.supportedBy) ids.push(child);
+  for (const { challenger } of node.challengedBy) ids.push(challenger);
+  return ids;
+}
 
 /** All that a node hangs from. */
 export const parentIds = (node: GsnNode): Id[] => [

@@ -24,12 +24,14 @@ const rootIds = (nodes: (GsnNode | undefined)[]): Id[] =>
     .sort(byRank)
     .map((node) => node.id);
 
+const NODE_TYPES = new Set(['Claim', 'ArtifactReference', 'ArgumentReasoning']);
+
 const claimPointCarriers = collection(carriesClaimPoints);
 
 function build(doc: SacmDocument): GsnView {
   const nodes = new Map<Id, GsnNode>();
-  for (const { id } of doc.elements.values()) {
-    const node = deriveNode(doc, id);
+  for (const { id, type } of doc.elements.values()) {
+    const node = NODE_TYPES.has(type) ? deriveNode(doc, id) : undefined;
     if (node) nodes.set(id, node);
   }
   return { nodes: new LayeredMap(nodes), roots: rootIds([...nodes.values()]) };

@@ -1,5 +1,5 @@
 import { topsOf } from '../diagram/tops.ts';
-import { childIds, type GsnNode } from '../gsn/node.ts';
+import { childIds, type GsnLink, type GsnNode } from '../gsn/node.ts';
 import { gsnView, requireNode } from '../gsn/view.ts';
 import { reach } from '../gsn/walk.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
@@ -42,10 +42,12 @@ export interface OpenItems {
 
 type Reasons = [OpenReason, string][];
 
-function unfinished({ document: doc }: CaseSnapshot, node: GsnNode): Reasons {
+const linksBelow = ({ supportedBy, inContextOf }: GsnNode): readonly GsnLink[] =>
+  inContextOf.length > 0 ? supportedBy.concat(inContextOf) : supportedBy;
+
+function addUnfinished({ document: doc }: CaseSnapshot, node: GsnNode, reasons: Reasons): void {
   // The text of a claim point is held in a claim, which is a remark and needs no support.
-  if (doc.elements.get(node.id)?.fields[TAG.inlineClaimPoint]) return [];
-  const reasons: Reasons = [];
+  if (node.parents.length === 0 && doc.elements.get(node.id)?.fields[TAG.inlineClaimPoint]) return;
   const needsSupport = (node.kind === 'goal' || node.kind === 'strategy') && node.supportedBy.length === 0;
   if (node.away && node.away.module === undefined) {
     reasons.push(['unsupported', 'It cites an element that is not in the case.']);
@@ -56,13 +58,12 @@ function unfinished({ document: doc }: CaseSnapshot, node: GsnNode): Reasons {
   for (const { id, resolution } of node.claimPoints) {
     if (resolution === 'none') reasons.push(['uninstantiated', `Claim point ${id} has no confidence argument.`]);
   }
-  return reasons;
 }
 
 /** A challenge stands until it, or its challenger, is marked as defeated. A challenge to it does not settle it. */
-function disputed({ document: doc }: CaseSnapshot, node: GsnNode): Reasons {
-  const reasons: Reasons = node.defeated ? [['defeated', 'It is marked as defeated.']] : [];
-  for (const { defeated, child } of [...node.supportedBy, ...node.inContextOf]) {
+function addDisputed({ document: doc }: CaseSnapshot, node: GsnNode, reasons: Reasons): void {
+  if (node.defeated) reasons.push(['defeated', 'It is marked as defeated.']);
+  for (const { defeated, child } of linksBelow(node)) {
     if (defeated) reasons.push(['defeated', `Its link to ${labelFor(doc, child)} is marked as defeated.`]);
   }
   for (const challenge of node.challengedBy) {
@@ -71,23 +72,24 @@ function disputed({ document: doc }: CaseSnapshot, node: GsnNode): Reasons {
     const what = { element: 'it', link: 'one of its links', challenge: 'its challenge' }[challenge.on];
     reasons.push(['challenged', `${challenger.label} challenges ${what}: ${challenger.statement}`]);
   }
-  return reasons;
 }
 
 /** A draft cannot close an item by deleting it. Only a person's acceptance does that. */
-function withdrawn({ base }: CaseSnapshot, node: GsnNode): Reasons {
+function addWithdrawn({ base }: CaseSnapshot, node: GsnNode, reasons: Reasons): void {
   const accepted = base?.kind === 'draft' ? gsnView(base.document).nodes.get(node.id) : undefined;
-  if (!base || !accepted || accepted === node) return [];
+  if (!base || !accepted || accepted === node) return;
   const kept = new Set(childIds(node));
-  return childIds(accepted)
-    .filter((id) => !kept.has(id))
-    .map((id) => ['withdrawn', `The draft takes ${labelFor(base.document, id)} away from it.`]);
+  for (const id of childIds(accepted))
+    if (!kept.has(id)) reasons.push(['withdrawn', `The draft takes ${labelFor(base.document, id)} away from it.`]);
 }
 
 /** What is open at one node, leaving aside what lies beneath it. */
-export function ownItems(snapshot: CaseSnapshot, node: GsnNode): OpenItem[] {
-  const reasons = [...disputed(snapshot, node), ...unfinished(snapshot, node), ...withdrawn(snapshot, node)];
-  for (const { kind, text, unsupported } of marksByNode(snapshot).get(node.id) ?? []) {
+export function ownItems(snapshot: CaseSnapshot, node: GsnNode, marks = marksByNode(snapshot)): OpenItem[] {
+  const reasons: Reasons = [];
+  addDisputed(snapshot, node, reasons);
+  addUnfinished(snapshot, node, reasons);
+  addWithdrawn(snapshot, node, reasons);
+  for (const { kind, text, unsupported } of marks.get(node.id) ?? []) {
     const repeats = unsupported && reasons.some(([reason]) => reason === 'unsupported');
     if (kind !== 'comment' && kind !== 'reviewed' && !repeats) reasons.push([kind, text]);
   }
@@ -96,7 +98,7 @@ export function ownItems(snapshot: CaseSnapshot, node: GsnNode): OpenItem[] {
 
 /** What a node rests on: its support and context, the element that it cites, and its confidence arguments. */
 export function groundsOf(node: GsnNode): Id[] {
-  const grounds = [...node.supportedBy, ...node.inContextOf].map(({ child }) => child);
+  const grounds = linksBelow(node).map(({ child }) => child);
   if (node.away) grounds.push(node.away.id);
   for (const { resolution, claim } of node.claimPoints) {
     if (resolution === 'topGoalReference' && claim) grounds.push(claim);
@@ -109,7 +111,10 @@ export function openItems(snapshot: CaseSnapshot, idOrLabel?: string): OpenItems
   const { nodes } = gsnView(snapshot.document);
   const top = idOrLabel === undefined ? undefined : requireNode(snapshot.document, idOrLabel);
   const starts = top ? [top.id] : topsOf(snapshot.document);
-  const items = reach(nodes, starts, groundsOf).flatMap((node) => ownItems(snapshot, node));
+  const marks = marksByNode(snapshot);
+  const items: OpenItem[] = [];
+  for (const node of reach(nodes, starts, groundsOf))
+    for (const item of ownItems(snapshot, node, marks)) items.push(item);
   items.sort((a, b) => OPEN_REASONS.indexOf(a.reason) - OPEN_REASONS.indexOf(b.reason));
   const counts: Partial<Record<OpenReason, number>> = {};
   for (const { reason } of items) counts[reason] = (counts[reason] ?? 0) + 1;

@@ -1,6 +1,6 @@
 import { ATTRIBUTE_ROLES, type Role, type SacmElement } from './element.ts';
 import { CLAIM_POINT_KEY } from './tags.ts';
-import { childElements, childNamed, type XmlElement } from './xml.ts';
+import { childNamed, isElement, type XmlElement } from './xml.ts';
 
 // Where SACM 2.3 XMI keeps each part of an element. The reader and the writer both go by this file.
 
@@ -41,7 +41,7 @@ export function childReference(child: XmlElement): string | undefined {
 /** The nodes that carry the text of a description, note, key or location, one per language. */
 export function valueNodes(holder: XmlElement): XmlElement[] {
   const content = childNamed(holder, 'content') ?? holder;
-  const values = childElements(content).filter((child) => child.name === 'value');
+  const values = content.children.filter((child): child is XmlElement => isElement(child) && child.name === 'value');
   return values.length === 0 && 'content' in content.attributes ? [content] : values;
 }
 

@@ -1,5 +1,5 @@
 import { Refusal } from '../refusal.ts';
-import { allRefs, byRank, labelOf, normalised, type Id, type SacmElement } from './element.ts';
+import { allRefs, byRank, labelOf, normalised, refsOf, type Id, type Role, type SacmElement } from './element.ts';
 import { LayeredMap } from './layered-map.ts';
 import { TAG } from './tags.ts';
 
@@ -70,7 +70,7 @@ export function documentFromSource(source: Source): SacmDocument {
   let root: Id | undefined;
   for (const element of source.elements.values()) {
     if (element.owner === null) root ??= element.id;
-    for (const ids of Object.values(element.refs)) for (const id of ids) addTo(referrers, id, element.id);
+    for (const role in element.refs) for (const id of refsOf(element, role as Role)) addTo(referrers, id, element.id);
     const label = element.fields[TAG.label];
     if (label) addTo(labelled, label, element.id);
   }
@@ -102,7 +102,7 @@ export function emptyDocument(name: string, suffix: string): SacmDocument {
   ]);
 }
 
-export function elementsOf(model: Model, ids: readonly Id[] = []): SacmElement[] {
+export function elementsOf(model: Pick<Model, 'elements'>, ids: readonly Id[] = []): SacmElement[] {
   const found: SacmElement[] = [];
   for (const id of ids) {
     const element = model.elements.get(id);

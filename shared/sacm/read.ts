@@ -14,7 +14,7 @@ import {
 import { documentFromSource, elementsOf, type SacmDocument, type Span, type Spelling } from './document.ts';
 import type { Field, Fields, Id, Role, SacmElement } from './element.ts';
 import { TAGGED_ROLES, TRANSLATED_NAME_KEY } from './tags.ts';
-import { childElements, declaredEncoding, localName, parseXml, type XmlElement } from './xml.ts';
+import { childElements, declaredEncoding, isElement, localName, parseXml, type XmlElement } from './xml.ts';
 
 type Parts = { fields: Fields; refs: Partial<Record<Role, Id[]>>; members: XmlElement[] };
 
@@ -23,12 +23,23 @@ const ROLE_OF_TAG = new Map(Object.entries(TAGGED_ROLES).map(([role, key]) => [k
 /** Tags by which other dialects hold elements. Reading such a file as SACM 2.3 would leave them out of the picture. */
 const FOREIGN_MEMBER = /^(argumentationElement|claim|argumentReasoning|artifactReference|asserted[a-z]+)$/i;
 
+const NOT_ONE_ID = /^$|[\s,#]/;
+
 function put(fields: Fields, field: Field, value: string): void {
   if (value) fields[field] ??= value;
 }
 
 function addRefs(refs: Parts['refs'], role: Role, list: string): void {
-  for (const id of list.split(/[\s,]+/)) if (id) (refs[role] ??= []).push(id.startsWith('#') ? id.slice(1) : id);
+  const ids = NOT_ONE_ID.test(list)
+    ? list
+        .split(/[\s,]+/)
+        .filter(Boolean)
+        .map((id) => id.replace(/^#/, ''))
+    : [list];
+  if (ids.length === 0) return;
+  const known = refs[role];
+  if (known) for (const id of ids) known.push(id);
+  else refs[role] = ids;
 }
 
 function readTag(tag: XmlElement, { fields, refs }: Parts): void {
@@ -41,12 +52,13 @@ function readTag(tag: XmlElement, { fields, refs }: Parts): void {
   else if (key) put(fields, `tag:${key}`, contentOf(values[0]));
 }
 
-function readText([primary, ...others]: XmlElement[], fields: Fields): void {
+function readText(values: XmlElement[], fields: Fields): void {
+  const primary = values[0];
   if (!primary) return;
   const lang = langOf(primary);
   put(fields, 'text', contentOf(primary));
   if (lang !== 'en') fields.lang = lang;
-  for (const value of others) if (langOf(value) !== lang) put(fields, `text:${langOf(value)}`, contentOf(value));
+  for (const value of values) if (langOf(value) !== lang) put(fields, `text:${langOf(value)}`, contentOf(value));
 }
 
 /** An element's own content, and the nodes of the elements that it holds. */
@@ -54,15 +66,17 @@ export function readParts(node: XmlElement): Parts {
   const parts: Parts = { fields: {}, refs: {}, members: [] };
   const { fields, refs } = parts;
   for (const name in node.attributes) {
+    if (name.includes(':') || name === 'xmlns') continue;
     const value = node.attributes[name] ?? '';
     if (isAttributeRole(name)) addRefs(refs, name, value);
-    else if (!name.includes(':') && name !== 'xmlns') put(fields, `attr:${name}`, value);
+    else put(fields, `attr:${name}`, value);
   }
-  const texts: XmlElement[] = [];
-  for (const child of childElements(node)) {
+  let texts: XmlElement[] = [];
+  for (const child of node.children) {
+    if (!isElement(child)) continue;
     const { name } = child;
     if (name === 'name') put(fields, 'name', contentOf(child));
-    else if (name === 'description') texts.push(...valueNodes(child));
+    else if (name === 'description') texts = texts.length > 0 ? texts.concat(valueNodes(child)) : valueNodes(child);
     else if (name === 'taggedValue') readTag(child, parts);
     else if (name === 'note' || name === 'location') put(fields, name, contentOf(valueNodes(child)[0]));
     else {
@@ -123,12 +137,19 @@ export function readNative(text: string, root: XmlElement): SacmDocument | undef
     return id;
   };
 
+  // A class name that is cut out of the text compares slowly. A key of an object is interned, and compares at once.
+  const classes = new Map<string, string>();
+  const classNamed = (stated: string): string => {
+    if (!classes.has(stated)) classes.set(stated, Object.keys({ [localName(stated)]: true })[0] as string);
+    return classes.get(stated) as string;
+  };
+
   const visit = (node: XmlElement, owner: Id | null): boolean => {
     const { attributes } = node;
     const stated = attributes[typeAttribute] ?? attributes['xsi:type'] ?? attributes['xmi:type'];
     const implied = owner === null ? localName(node.name) : MEMBER_TAGS.get(node.name);
     if (!implied || (stated && !stated.startsWith(classPrefix)) || 'name' in attributes) return false;
-    const type = stated ? localName(stated) : implied;
+    const type = stated ? classNamed(stated) : implied;
     const parts = readParts(node);
     const own = attributes[idAttribute];
     const id = own && !elements.has(own) ? own : inventId(type, parts);

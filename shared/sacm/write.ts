@@ -1,6 +1,7 @@
 import { MEMBER_TAGS, memberTag, SACM_NAMESPACE } from './anatomy.ts';
-import type { SacmDocument, Source, Span } from './document.ts';
-import { byRank, sameContent, type Id, type SacmElement } from './element.ts';
+import { elementsOf, type SacmDocument, type Source, type Span } from './document.ts';
+import { allRefs, byRank, sameContent, type Id, type SacmElement } from './element.ts';
+import { LayeredMap } from './layered-map.ts';
 import { patchElement } from './patch.ts';
 import { readParts } from './read.ts';
 import { attribute, attributesOf, partsOf, renderPart } from './render.ts';
@@ -36,13 +37,19 @@ function groupByOwner(elements: Iterable<SacmElement>): Map<Id | null, SacmEleme
   return groups;
 }
 
+/** The last patch of each element of a source. A save so pays only for what changed since the one before. */
+const patches = new WeakMap<Span, { element: SacmElement; splices: Splice[] }>();
+
 class Writer {
   private readonly source: Source;
-  private readonly members: Map<Id | null, SacmElement[]>;
+  private grouped: Map<Id | null, SacmElement[]> | undefined;
 
   constructor(private readonly doc: SacmDocument) {
     this.source = doc.source;
-    this.members = groupByOwner(doc.elements.values());
+  }
+
+  private get members(): Map<Id | null, SacmElement[]> {
+    return (this.grouped ??= groupByOwner(this.doc.elements.values()));
   }
 
   newFile(): string {
@@ -52,15 +59,23 @@ class Writer {
   }
 
   editedFile(): string {
+    const changed = this.doc.elements.changedKeys(new LayeredMap(this.source.elements));
+    const arrived = elementsOf(this.doc, changed).filter(({ id }) => !this.standing(id));
+    const gaining = new Set(arrived.map(({ owner }) => owner));
+    const referenced = elementsOf(this.doc, changed).flatMap(allRefs);
+    const suspects = new Set([...changed, ...gaining, ...referenced.filter((id) => this.source.inventedIds.has(id))]);
     const splices: Splice[] = [];
-    for (const [id, { owner }] of this.source.elements) {
+    for (const { id, owner } of elementsOf(
+      this.source,
+      [...suspects].filter((id) => id !== null),
+    ).sort(byRank)) {
       const span = this.standing(id);
       const element = this.doc.elements.get(id);
-      if (span && element) for (const splice of this.edit(element, span)) splices.push(splice);
+      if (span && element) for (const splice of this.edit(element, span, gaining.has(id))) splices.push(splice);
       else if (owner === null || this.standing(owner))
         splices.push(cut(this.source.text, this.source.spans.get(id) as Span));
     }
-    const roots = this.placeMembers(null);
+    const roots = gaining.has(null) ? this.placeMembers(null) : [];
     if (!roots) throw new Error('A file keeps at least one of its roots.');
     return applySplices(this.source.text, splices.concat(roots));
   }
@@ -72,11 +87,13 @@ class Writer {
     return now.owner === null || this.standing(now.owner) ? this.source.spans.get(id) : undefined;
   }
 
-  private edit(element: SacmElement, span: Span): Splice[] {
+  private edit(element: SacmElement, span: Span, gainsMembers: boolean): Splice[] {
     const { text, elements, inventedIds, spelling } = this.source;
-    const placed = this.placeMembers(element.id);
+    const placed = gainsMembers ? this.placeMembers(element.id) : [];
     const needsId = inventedIds.has(element.id) && this.isNewlyReferenced(element.id);
     if (placed && !needsId && sameContent(element, elements.get(element.id) as SacmElement)) return placed;
+    const known = patches.get(span);
+    if (placed && known?.element === element) return known.splices.concat(placed);
     const indent = indentAt(text, span.start);
     const members = placed ? [] : this.renderMembers(element, indent);
     const patch = patchElement(text.slice(span.start, span.end), element, { spelling, indent, members });
@@ -85,6 +102,7 @@ class Writer {
       start: splice.start + span.start,
       end: splice.end + span.start,
     }));
+    if (placed) patches.set(span, { element, splices: shifted });
     return shifted.concat(placed ?? []);
   }
 

@@ -34,8 +34,9 @@ export function decodeText(bytes: Uint8Array): string {
   }
 }
 
-export const childElements = (parent: XmlElement): XmlElement[] =>
-  parent.children.filter((node) => node instanceof XmlElement);
+export const isElement = (node: unknown): node is XmlElement => node instanceof XmlElement;
+
+export const childElements = (parent: XmlElement): XmlElement[] => parent.children.filter(isElement);
 
 export const localName = (name: string): string => name.slice(name.indexOf(':') + 1);
 

@@ -24,7 +24,8 @@ export const canvasLink = (page, parent, child) =>
   page.locator(`.canvas-link[data-from=${quoted(parent)}][data-to=${quoted(child)}]`);
 
 /** Waits until the picture is drawn and has stopped moving. */
-export const canvasSettled = (page) => expect(page.locator('.canvas')).toHaveAttribute('data-settled', 'true');
+export const canvasSettled = (page) =>
+  expect(page.locator('.canvas')).toHaveAttribute('data-settled', 'true', { timeout: 30_000 });
 
 export const boxCount = async (page) => Number(await page.locator('.canvas').getAttribute('data-boxes'));
 

@@ -18,12 +18,18 @@ function useResuming(): boolean {
   return resuming || Boolean(project);
 }
 
+/** A component of its own, so that the project's status, which changes with every edit, draws nothing else again. */
+const WelcomeUnlessResuming = (): ReactNode => !useResuming() && <Welcome />;
+
 export function App(): ReactNode {
   const caseKey = useUi((ui) => ui.caseKey);
-  const resuming = useResuming();
   return (
     <>
-      {caseKey ? <Shell key={caseKey} outline={<OutlinePane />} inspector={<Inspector />} /> : !resuming && <Welcome />}
+      {caseKey ? (
+        <Shell key={caseKey} outline={<OutlinePane />} inspector={<Inspector />} />
+      ) : (
+        <WelcomeUnlessResuming />
+      )}
       <Overlays />
     </>
   );

@@ -1,4 +1,4 @@
-import { CircleCheck, CircleX, Clock, MessageSquare, Sparkles, type LucideIcon } from 'lucide-react';
+import { Check, Clock, MessageSquare, Sparkles, TriangleAlert, type LucideIcon } from 'lucide-react';
 import type { ReactNode } from 'react';
 import type { Figure } from '../../shared/diagram/figure.ts';
 import type { DiagramNode } from '../../shared/diagram/graph.ts';
@@ -9,11 +9,11 @@ import type { Tally } from '../../shared/open-items/tallies.ts';
 import { plural } from '../ui/index.ts';
 
 const BADGES: Record<MarkKind, { icon: LucideIcon; words: (count: number) => string }> = {
-  problem: { icon: CircleX, words: (count) => plural(count, 'problem') },
+  problem: { icon: TriangleAlert, words: (count) => plural(count, 'problem') },
   suspect: { icon: Clock, words: () => 'Suspect evidence' },
   finding: { icon: Sparkles, words: (count) => plural(count, 'review finding') },
   comment: { icon: MessageSquare, words: (count) => plural(count, 'open comment') },
-  reviewed: { icon: CircleCheck, words: () => 'Reviewed, with no findings' },
+  reviewed: { icon: Check, words: () => 'Reviewed, with no findings' },
 };
 const TOOLTIP_LINES = 4;
 

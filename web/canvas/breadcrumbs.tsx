@@ -1,5 +1,5 @@
 import { ChevronRight, Focus, X } from 'lucide-react';
-import { Fragment, type ReactNode } from 'react';
+import { Fragment, memo } from 'react';
 import { reveal, useUi } from '../app/index.ts';
 import { Button } from '../ui/index.ts';
 import { useCase } from '../worker-link/index.ts';
@@ -7,7 +7,7 @@ import { useCase } from '../worker-link/index.ts';
 /** A longer path keeps its first crumb and its last ones. */
 const MOST_CRUMBS = 9;
 
-export function Breadcrumbs({ showWhole }: { showWhole: () => unknown }): ReactNode {
+export const Breadcrumbs = memo(function Breadcrumbs({ showWhole }: { showWhole: () => unknown }) {
   const focusRoot = useUi((ui) => ui.focusRoot);
   const id = useUi((ui) => ui.selectedLink?.to ?? ui.selection) ?? focusRoot;
   const parent = useUi((ui) => ui.selectedLink?.from ?? ui.selectionParent);
@@ -45,4 +45,4 @@ export function Breadcrumbs({ showWhole }: { showWhole: () => unknown }): ReactN
       )}
     </nav>
   );
-}
+});

@@ -1,5 +1,5 @@
 import { Network } from 'lucide-react';
-import { useCallback, useState, type ReactNode } from 'react';
+import { useCallback, useDeferredValue, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useUi } from '../app/index.ts';
 import { Button, EmptyState, ErrorText } from '../ui/index.ts';
@@ -12,6 +12,7 @@ import { Diagram } from './diagram.tsx';
 import { Minimap } from './minimap.tsx';
 import { MoveHint } from './move-hint.tsx';
 import './panels.css';
+import { Signposts } from './signposts.tsx';
 import { Stage, type CanvasEdits } from './stage.ts';
 import { TextBox } from './text-box.tsx';
 import { Tooltip } from './tooltip.tsx';
@@ -52,6 +53,7 @@ export function Canvas({ edits, arrange }: CanvasProps): ReactNode {
   const { picture, slice, error, settled } = usePicture(stage, arrange);
   const { typing, moving, modules } = useStore(stage.state);
   const language = useUi((ui) => ui.language) ?? undefined;
+  const mapped = useDeferredValue(picture?.scene);
   const boxes = picture?.scene.boxes.length;
 
   return (
@@ -78,13 +80,14 @@ export function Canvas({ edits, arrange }: CanvasProps): ReactNode {
         <ErrorText error={error} />
         {boxes === 0 && !typing && <NoArgument addGoal={() => typist.addWith('edit.addGoal')} />}
       </div>
+      {picture && !moving && <Signposts stage={stage} scene={picture.scene} />}
       {!modules && <Breadcrumbs showWhole={actions.showWhole} />}
       <Controls
         actions={actions}
         viewport={stage.viewport}
         modules={modules || (slice?.moduleCount ?? 0) > 1 ? modules : undefined}
       />
-      {picture && boxes !== 0 && <Minimap scene={picture.scene} viewport={stage.viewport} />}
+      {mapped && boxes !== 0 && <Minimap scene={mapped} viewport={stage.viewport} />}
       {moving && <MoveHint stage={stage} moving={moving} />}
       {typing && <TextBox key={typing.serial} stage={stage} typist={typist} typing={typing} />}
       <Tooltip stage={stage} />

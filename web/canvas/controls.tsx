@@ -1,5 +1,5 @@
 import { Boxes, ChevronsDownUp, ChevronsUpDown, Maximize, Minus, Plus } from 'lucide-react';
-import { useSyncExternalStore, type ReactNode } from 'react';
+import { memo, useSyncExternalStore } from 'react';
 import { Button, IconButton } from '../ui/index.ts';
 import type { CanvasActions } from './actions.ts';
 import type { Viewport } from './viewport.ts';
@@ -11,7 +11,7 @@ interface ControlsProps {
   modules?: boolean;
 }
 
-export function Controls({ actions, viewport, modules }: ControlsProps): ReactNode {
+export const Controls = memo(function Controls({ actions, viewport, modules }: ControlsProps) {
   const percent = useSyncExternalStore(viewport.subscribe, () => Math.round(viewport.zoom * 100));
   return (
     <div className="canvas-controls canvas-panel" role="group" aria-label="Diagram controls">
@@ -41,4 +41,4 @@ export function Controls({ actions, viewport, modules }: ControlsProps): ReactNo
       )}
     </div>
   );
-}
+});

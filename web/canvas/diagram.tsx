@@ -1,6 +1,6 @@
-import { memo, useLayoutEffect, useMemo, useRef, useSyncExternalStore } from 'react';
+import { memo, useLayoutEffect, useMemo, useRef, useSyncExternalStore, type CSSProperties } from 'react';
 import { useStore } from 'zustand';
-import { TEXT_STYLE } from '../../shared/diagram/drawing.ts';
+import { STROKE, TEXT_STYLE } from '../../shared/diagram/drawing.ts';
 import type { Box, Edge } from '../../shared/diagram/scene.ts';
 import { useUi } from '../app/index.ts';
 import { useCase } from '../worker-link/index.ts';
@@ -67,8 +67,10 @@ export const Diagram = memo(function Diagram({ stage, picture }: { stage: Stage;
   const boxes = selected && !culledBoxes.includes(selected) ? [...culledBoxes, selected] : culledBoxes;
   const isSelected = (edge: Edge): boolean =>
     link?.id === edge.link.id && link?.to === edge.node.id && link.from === edge.parent.id;
+  const pixelsAUnit = zoom * devicePixelRatio;
+  const lineWidth = { '--line-width': `${Math.max(1, Math.round(STROKE * pixelsAUnit)) / pixelsAUnit}px` };
   return (
-    <div ref={layer} className="canvas-layer" data-level={level}>
+    <div ref={layer} className="canvas-layer" data-level={level} style={lineWidth as CSSProperties}>
       {level === 'bitmap' && <Bitmap boxes={culled.boxes} edges={edges} rect={rect} {...size} />}
       <svg {...size} role="presentation" textAnchor="middle" style={{ ...TEXT_STYLE, fontFamily: 'var(--font)' }}>
         <g transform={`scale(${zoom}) translate(${-rect.x} ${-rect.y})`}>

@@ -5,7 +5,20 @@ import type { Edge } from '../../shared/diagram/scene.ts';
 import { EDGE_PALETTE, mount } from './mount-drawing.ts';
 import { SELECTED_DOM_ID } from './node-view.tsx';
 
-export const EdgeView = memo(function EdgeView({ edge, selected }: { edge: Edge; selected: boolean }) {
+interface EdgeViewProps {
+  edge: Edge;
+  selected: boolean;
+}
+
+/** Every layout makes new edges, most of them the same as before. */
+const looksTheSame = (a: EdgeViewProps, b: EdgeViewProps): boolean =>
+  a.selected === b.selected &&
+  (a.edge === b.edge ||
+    (a.edge.node === b.edge.node &&
+      a.edge.parent.label === b.edge.parent.label &&
+      linePath(a.edge.points) === linePath(b.edge.points)));
+
+export const EdgeView = memo(function EdgeView({ edge, selected }: EdgeViewProps) {
   const { link, node, parent, points } = edge;
   return (
     <g
@@ -25,7 +38,7 @@ export const EdgeView = memo(function EdgeView({ edge, selected }: { edge: Edge;
       {mount(drawEdge(edge, EDGE_PALETTE))}
     </g>
   );
-});
+}, looksTheSame);
 
 /** Every line of a distant view, in two paths. */
 export const DistantEdges = memo(function DistantEdges({ edges }: { edges: readonly Edge[] }) {

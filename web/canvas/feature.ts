@@ -1,7 +1,7 @@
 import { Network } from 'lucide-react';
-import { lazy } from 'react';
 import type { Feature } from '../app/feature-types.ts';
 import { ARGUMENT_VIEW } from '../app/store.ts';
+import { ArgumentView } from './argument-view.tsx';
 import { CANVAS_COMMANDS } from './commands.ts';
 
 export const canvasFeature: Feature = {
@@ -12,7 +12,7 @@ export const canvasFeature: Feature = {
       order: 0,
       title: 'Argument',
       icon: Network,
-      component: lazy(() => import('./editable-canvas.tsx')),
+      component: ArgumentView,
     },
   ],
 };

@@ -1,5 +1,5 @@
-import { useLayoutEffect, useRef, type PointerEvent, type ReactNode } from 'react';
-import { contains, grow } from '../../shared/diagram/geometry.ts';
+import { useLayoutEffect, useMemo, useRef, type PointerEvent, type ReactNode } from 'react';
+import { contains, grow, type Rect } from '../../shared/diagram/geometry.ts';
 import type { Scene } from '../../shared/diagram/scene.ts';
 import { Bitmap } from './bitmap.tsx';
 import type { Viewport } from './viewport.ts';
@@ -9,27 +9,34 @@ const WIDTH = 184;
 const LEAST_HEIGHT = 56;
 const GREATEST_HEIGHT = 120;
 const LEAST_MARK = 4;
+const PADDING = 6;
+
+function padded({ x, y, width, height }: Rect, mapHeight: number): Rect {
+  const [dx, dy] = [(width * PADDING) / WIDTH, (height * PADDING) / mapHeight];
+  return { x: x - dx, y: y - dy, width: width + 2 * dx, height: height + 2 * dy };
+}
 
 /** The whole scene, with the part that is in view. It shows only while some of the scene is out of view. */
 export function Minimap({ scene, viewport }: { scene: Scene; viewport: Viewport }): ReactNode {
   const map = useRef<HTMLDivElement>(null);
   const mark = useRef<HTMLDivElement>(null);
-  const { bounds } = scene;
-  const height = Math.round(Math.min(GREATEST_HEIGHT, Math.max(LEAST_HEIGHT, (WIDTH * bounds.height) / bounds.width)));
+  const natural = (WIDTH * scene.bounds.height) / scene.bounds.width;
+  const height = Math.round(Math.min(GREATEST_HEIGHT, Math.max(LEAST_HEIGHT, natural)));
+  const bounds = useMemo(() => padded(scene.bounds, height), [scene, height]);
 
   useLayoutEffect(() => {
     const follow = (): void => {
       if (!map.current || !mark.current) return;
       const { visible } = viewport;
       const [scaleX, scaleY] = [WIDTH / bounds.width, height / bounds.height];
-      map.current.hidden = contains(grow(visible, 56), bounds);
+      map.current.hidden = contains(grow(visible, 56), scene.bounds);
       mark.current.style.transform = `translate(${(visible.x - bounds.x) * scaleX}px, ${(visible.y - bounds.y) * scaleY}px)`;
       mark.current.style.width = `${Math.max(LEAST_MARK, visible.width * scaleX)}px`;
       mark.current.style.height = `${Math.max(LEAST_MARK, visible.height * scaleY)}px`;
     };
     follow();
     return viewport.subscribe(follow);
-  }, [viewport, bounds, height]);
+  }, [viewport, scene, bounds, height]);
 
   const goTo = (event: PointerEvent<HTMLDivElement>): void => {
     if (event.buttons !== 1) return;

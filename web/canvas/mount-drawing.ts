@@ -4,7 +4,7 @@ import type { Drawing, Palette } from '../../shared/diagram/drawing.ts';
 export const NODE_PALETTE: Palette = {
   paper: 'var(--bg-canvas)',
   shape: 'var(--node-fill)',
-  aside: 'var(--bg-subtle)',
+  aside: 'var(--canvas-aside)',
   line: 'var(--node-stroke)',
   ink: 'var(--text)',
   muted: 'var(--text-muted)',

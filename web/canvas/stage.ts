@@ -111,7 +111,7 @@ export class Stage {
     else this.viewport.open(picture.scene.bounds, top);
   }
 
-  /** The selection or its nearest ancestor that was on the screen already; failing that, the box nearest the middle. */
+  /** The selection or its nearest ancestor that was on the screen already; else the top, or the box nearest the middle. */
   private anchor(before: Scene): { then: Box; now: Box } | undefined {
     const { visible } = this.viewport;
     const onScreen = before.boxes.filter((box) => overlaps(box, visible));
@@ -127,7 +127,8 @@ export class Stage {
     }
     const keys = new Set(this.picture.scene.boxes.map((box) => box.node.key));
     const kept = (boxes: readonly Box[]): Box[] => boxes.filter((box) => keys.has(box.node.key));
-    const found = pair(nearest(kept(onScreen), centre(visible)));
+    const top = onScreen[0] === before.boxes[0] ? kept(onScreen.slice(0, 1))[0] : undefined;
+    const found = pair(top ?? nearest(kept(onScreen), centre(visible)));
     // A person who has panned to empty space stays there. One whose boxes were folded away starts again at the top.
     return found ?? (onScreen.length === 0 ? pair(nearest(kept(before.boxes), centre(visible))) : undefined);
   }

@@ -1,3 +1,4 @@
+import { replaceEqualDeep } from '@tanstack/react-query';
 import { useLayoutEffect, useMemo, useState } from 'react';
 import { useStore } from 'zustand';
 import type { DiagramSlice } from '../../shared/diagram/reader.ts';
@@ -15,6 +16,12 @@ interface PictureState {
   settled: boolean;
 }
 
+/** Another request often gets the same answer, or nearly. What is the same in it need not be drawn again. */
+function sharing(): (slice: DiagramSlice | undefined) => DiagramSlice | undefined {
+  let last: DiagramSlice | undefined;
+  return (slice) => (last = replaceEqualDeep(last, slice));
+}
+
 /** Reads and lays out what the stage asks for, and hands it to the stage before the browser paints. */
 export function usePicture(stage: Stage, arrange: Arrange | undefined): PictureState {
   const language = useUi((ui) => ui.language) ?? undefined;
@@ -23,7 +30,9 @@ export function usePicture(stage: Stage, arrange: Arrange | undefined): PictureS
   const modules = useStore(stage.state, (state) => state.modules);
   const handsOn = useStore(stage.state, ({ typing, moving }) => Boolean(typing ?? moving));
   const query = useCase('diagram', 'graph', { language, focus, folding, modules });
-  const { data: slice, error } = query;
+  const { data, error } = query;
+  const [keepUnchanged] = useState(sharing);
+  const slice = useMemo(() => keepUnchanged(data), [keepUnchanged, data]);
   const current = !query.isFetching && !query.isPlaceholderData;
   const { scene, settled } = useScene(slice, arrange, handsOn);
   const picture = useMemo(() => slice && scene && { graph: slice, scene, subject: slice.subject }, [slice, scene]);

@@ -25,13 +25,13 @@ export function useScene(
   const answer = answers.find(([request]) => request === key)?.[1];
 
   useEffect(() => {
-    if (!plan || !key || !arrange || paused || answer !== undefined) return;
+    if (!key || !arrange || paused || answer !== undefined) return;
     const timer = setTimeout(async () => {
-      const arranged = await arrange(plan.request).catch(() => null);
+      const arranged = await arrange(JSON.parse(key) as ElkNode).catch(() => null);
       setAnswers((known) => [[key, arranged], ...known.slice(0, REMEMBERED_LAYOUTS)]);
     }, PAUSE_MS);
     return () => clearTimeout(timer);
-  }, [plan, key, arrange, paused, answer]);
+  }, [key, arrange, paused, answer]);
 
   const scene = useMemo(
     () => graph && ((answer && plan?.finish(answer)) ?? tidyScene(graph, measure)),

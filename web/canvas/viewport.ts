@@ -10,7 +10,9 @@ const MAX_ZOOM = 3;
 const MIN_ZOOM = 0.00005;
 /** In pixels on the screen. */
 const OVERSCAN = 320;
-const CLEARANCE = 48;
+const CLEARANCE = 28;
+const BAR_ROOM = 48;
+const MINIMAP_ROOM = { width: 200, height: 136, shownFrom: 400 };
 const SHARPEN_AFTER_MS = 120;
 const READABLE_ZOOM = 0.6;
 
@@ -86,7 +88,7 @@ export class Viewport {
   /** Moves as little as brings `rect` into view at a size that can be read. What was far away is centred. */
   show(rect: Rect): void {
     if (this.zoom < READABLE_ZOOM / 2) return this.centreOn(centre(rect), 0.75);
-    const { visible } = this;
+    const visible = this.uncovered(rect);
     if (contains(visible, rect)) return;
     const wanted = grow(rect, CLEARANCE / this.zoom);
     const shift = (start: number, length: number, from: number, span: number): number => {
@@ -95,6 +97,14 @@ export class Viewport {
     };
     const dx = shift(wanted.x, wanted.width, visible.x, visible.width);
     this.panBy(dx * this.zoom, shift(wanted.y, wanted.height, visible.y, visible.height) * this.zoom);
+  }
+
+  /** The view between the breadcrumbs and whichever panel would lie beneath `rect`. */
+  private uncovered(rect: Rect): Rect {
+    const { x, y, width, height } = this.visible;
+    const overMinimap = this.toScreen(rect).x + rect.width * this.zoom > this.width - MINIMAP_ROOM.width;
+    const foot = overMinimap && this.height >= MINIMAP_ROOM.shownFrom ? MINIMAP_ROOM.height : BAR_ROOM;
+    return { x, y: y + BAR_ROOM / this.zoom, width, height: height - (BAR_ROOM + foot) / this.zoom };
   }
 
   private get middle(): Point {

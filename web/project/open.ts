@@ -1,9 +1,10 @@
 import { create } from 'zustand';
 import type { Outcome } from '../../worker/project/opening.ts';
 import { useUi } from '../app/index.ts';
+import { loadCanvas } from '../canvas/argument-view.tsx';
 import { ask, chooseFiles } from '../ui/index.ts';
 import { saveTypedText } from '../ui/unsaved-text.ts';
-import { api, refusalCode } from '../worker-link/index.ts';
+import { api, reader, refusalCode } from '../worker-link/index.ts';
 
 /** What is being opened just now, for the progress note. */
 export const useOpening = create<{ name: string | null }>(() => ({ name: null }));
@@ -15,7 +16,10 @@ export async function opening(name: string, task: () => Promise<Outcome>): Promi
   if (!(await saveTypedText()))
     throw new Error('The text that you are typing could not be saved. Mend it or press Escape first.');
   useOpening.setState({ name });
+  // Only head starts. If either fails, the canvas tries again and shows why.
+  loadCanvas().catch(() => undefined);
   const outcome = await task().finally(() => useOpening.setState({ name: null }));
+  if (outcome.kind === 'opened') reader.diagram.prepare().catch(() => undefined);
   if (outcome.kind === 'opened' && outcome.report)
     void (await import('../import/show-report.tsx')).showImportReport(outcome.report);
   return outcome;

@@ -9,6 +9,7 @@ import type { ReactElement, ReactNode } from 'react';
 import type { CaseReader } from '../../shared/reader/reader.ts';
 import type { Api } from '../../worker/api.ts';
 import { send } from './calls.ts';
+import { inTurn } from './picture-first.ts';
 
 const client = new QueryClient({
   defaultOptions: {
@@ -45,7 +46,7 @@ type Hook<T> = <Name extends keyof T & string, Method extends keyof T[Name] & st
 function useAnswer(kind: 'read' | 'call', name: string, method: string, args: unknown[]): UseQueryResult {
   return useQuery({
     queryKey: [name, kind, method, args],
-    queryFn: async () => (await send(kind)(name, method, ...args)) ?? null,
+    queryFn: async () => (await inTurn(`${name}.${method}`, () => send(kind)(name, method, ...args))) ?? null,
   });
 }
 

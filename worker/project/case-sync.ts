@@ -5,6 +5,7 @@ import { Refusal } from '../../shared/refusal.ts';
 import { writeSacm } from '../../shared/sacm/write.ts';
 import { checkFileSize } from '../../shared/sacm/xml.ts';
 import type { CaseFile } from '../store/case-file.ts';
+import { encodeInSlices } from './encode.ts';
 import { bytesOf, stampOf, textOf, type Folder } from './folder.ts';
 import type { Project } from './project.ts';
 
@@ -48,7 +49,7 @@ export class CaseSync {
     if (!file.unsaved) return true;
     const { disk, state } = file;
     const path = file.key.file;
-    const bytes = new TextEncoder().encode(writeSacm(state.accepted));
+    const bytes = await encodeInSlices(writeSacm(state.accepted));
     const saving = { hash: await hashBytes(bytes), seq: state.head.history.seq };
     if (saving.hash !== disk.hash) {
       await file.setDisk({ ...disk, saving });

@@ -1,4 +1,4 @@
-import { gzipSync } from 'node:zlib';
+import { FIRST_SCREEN_KILOBYTES, firstScreenKilobytes } from '../../support/first-screen.ts';
 import { bareParse } from '../baselines.ts';
 import { count, median } from '../figures.ts';
 import { timeOpening } from '../stopwatch.ts';
@@ -6,14 +6,6 @@ import { timeOpening } from '../stopwatch.ts';
 export const title = 'Opening a case';
 
 const ROUNDS = { 1000: 3, 10_000: 5, 50_000: 3 };
-
-async function firstScreenKilobytes(page) {
-  const scripts = [];
-  page.context().on('request', (request) => request.url().endsWith('.js') && scripts.push(request.url()));
-  await page.goto('/', { waitUntil: 'networkidle' });
-  const bodies = await Promise.all([...new Set(scripts)].map(async (url) => (await fetch(url)).arrayBuffer()));
-  return bodies.reduce((sum, body) => sum + gzipSync(body).length, 0) / 1000;
-}
 
 export async function measure(bench) {
   const figures = [];
@@ -48,7 +40,7 @@ export async function measure(bench) {
       name: 'Gzipped script of the first screen, worker included',
       value: await bench.withPage(firstScreenKilobytes),
       unit: 'kB',
-      atMost: 300,
+      atMost: FIRST_SCREEN_KILOBYTES,
     },
   ];
 }

@@ -17,6 +17,12 @@ it('starts no line of Japanese with a full stop', () => {
   expect(lines('安全である。次の文', 50)).toEqual(['安全であ', 'る。次の文']);
 });
 
+it('leaves no scrap of a sentence on a line of its own', () => {
+  const lines = (text, limit) => wrap(text, limit, 10).map((line) => line.text);
+  expect(lines('Clamp test TR-12, section 5', 128)).toEqual(['Clamp test TR-12,', 'section 5']);
+  expect(lines('予定の機能ごとに考える。\n次', 100)).toEqual(['予定の機能ごと', 'に考える。', '次']);
+});
+
 it('loses no character, splits none, and keeps every line within the limit', () => {
   const ink = (text) => text.replace(/[ \p{Cc}\u2028\u2029]/gu, '');
   const texts = fc.oneof(fc.lorem({ maxCount: 30 }), fc.string({ unit: 'grapheme', maxLength: 80, size: 'max' }));
