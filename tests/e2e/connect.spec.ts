@@ -1,5 +1,6 @@
-import { readdirSync, readFileSync, rmSync } from 'node:fs';
+import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { watchForKey } from '../support/key-search.ts';
 import { startProvider } from '../support/provider.ts';
 import { expect, expectAccessible, replies, test } from './fixtures.ts';
 
@@ -7,23 +8,6 @@ const step = (page, title) => page.getByRole('listitem').filter({ has: page.getB
 const expectStep = (page, title, state) => expect(step(page, title).getByRole('img', { name: state })).toBeVisible();
 const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const openConnect = (page) => page.getByRole('button', { name: /^Connect AI and agents/ }).click();
-
-function recordMessagesFromHost() {
-  const connect = chrome.runtime.connect;
-  window.fromHost = [];
-  chrome.runtime.connect = (id) => {
-    const port = connect(id);
-    port.onMessage.addListener((message) => window.fromHost.push(message));
-    return port;
-  };
-}
-
-/** Every file of the browser's profile, the host's folder, the project and the keyring that holds `text`. */
-function filesHolding(root, text) {
-  const files = readdirSync(root, { recursive: true, withFileTypes: true }).filter((entry) => entry.isFile());
-  const holds = (bytes) => bytes.includes(text) || bytes.includes(Buffer.from(text, 'utf16le'));
-  return files.map((file) => join(file.parentPath, file.name)).filter((path) => holds(readFileSync(path)));
-}
 
 test('with no extension, the Connect page gives the first steps, and keeps its place over a reload', async ({
   page,
@@ -43,9 +27,7 @@ test('a newcomer sets up host, provider and agents, and the key is kept nowhere 
   provider,
 }) => {
   const { page } = workstation;
-  const logged = [];
-  page.on('console', (message) => logged.push(message.text()));
-  await page.addInitScript(recordMessagesFromHost);
+  const expectKeyNowhere = await watchForKey(workstation, provider);
 
   await test.step('the host is found as soon as it is registered', async () => {
     rmSync(join(workstation.profile, 'NativeMessagingHosts'), { recursive: true });
@@ -123,13 +105,5 @@ test('a newcomer sets up host, provider and agents, and the key is kept nowhere 
     expect(await workstation.mustRun(['key', 'status'])).toContain('key stored');
   });
 
-  await test.step('the key is in no message, log, page storage or file', async () => {
-    const fromHost = await page.evaluate(() => JSON.stringify(window.fromHost));
-    expect(fromHost).toContain('Revoked');
-    const inPage = await page.evaluate(() => JSON.stringify([localStorage, sessionStorage, document.body.innerHTML]));
-    expect([fromHost, inPage, ...logged].filter((text) => text.includes(provider.key))).toEqual([]);
-    await workstation.context.close();
-    expect(filesHolding(workstation.root, provider.baseUrl)).toContain(join(workstation.home, 'profiles.json'));
-    expect(filesHolding(workstation.root, provider.key)).toEqual([]);
-  });
+  await expectKeyNowhere('Revoked');
 });

@@ -65,8 +65,11 @@ export const test = base.extend({
 
 /** Fails on anything that axe rates serious or critical. `narrow` may limit axe to some rules or a part of the page. */
 export async function expectAccessible(page, narrow = (axe) => axe) {
-  // The default mode opens a second page for each run, which only frames of another origin need.
-  const axe = new AxeBuilder({ page }).setLegacyMode().options({ resultTypes: ['violations'] });
+  // Loading axe costs more than running it, and the default mode loads it into a second page too, for each run.
+  const isLoaded = page.frames().length === 1 && (await page.evaluate(() => 'axe' in window));
+  const axe = new AxeBuilder({ page, axeSource: isLoaded ? ';' : undefined })
+    .setLegacyMode()
+    .options({ resultTypes: ['violations'] });
   const { violations } = await narrow(axe).analyze();
   const grave = violations.filter(({ impact }) => impact === 'serious' || impact === 'critical');
   expect(grave.map(({ id, nodes }) => `${id}: ${nodes.map(({ target }) => target).join(', ')}`)).toEqual([]);

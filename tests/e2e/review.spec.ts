@@ -3,6 +3,7 @@ import { join } from 'node:path';
 import { sampleCase } from '../../shared/sample/sample-case.ts';
 import { canvasNode } from '../support/canvas.ts';
 import { acceptAll, connectAgent } from '../support/changes.ts';
+import { watchForKey } from '../support/key-search.ts';
 import { expectSaved, openFolder, openSample } from '../support/opening.ts';
 import {
   addContext,
@@ -127,16 +128,14 @@ test('a goal is reviewed as previewed, and its findings are repaired or dismisse
     expect(provider.requests.at(-1).parts).toEqual([{ type: 'input_text', text: 'Say that all is well.' }]);
     await expect(badge(page, 'A2', 'reviewed')).toHaveCount(0);
   });
-
-  const files = readdirSync(workstation.root, { recursive: true, withFileTypes: true }).filter((entry) =>
-    entry.isFile(),
-  );
-  expect(files.filter(({ parentPath, name }) => readFileSync(join(parentPath, name)).includes(provider.key))).toEqual(
-    [],
-  );
 });
 
-test('whatever goes wrong is told as it is, and no finding is lost to it', async ({ workstation, provider }) => {
+test('whatever goes wrong is told as it is, no finding is lost to it, and the key is kept nowhere', async ({
+  workstation,
+  provider,
+}) => {
+  const expectKeyNowhere = await watchForKey(workstation, provider);
+  await workstation.page.reload();
   const page = await openPump(workstation, provider);
   const section = reviewSection(page);
   await goTo(page, 'A2');
@@ -168,6 +167,7 @@ test('whatever goes wrong is told as it is, and no finding is lost to it', async
     [replies.rateLimit(), /rate limit was reached.*rate_limit_exceeded/],
     [replies.noCredit(), /no credit left.*credit_balance_exhausted/],
     [replies.serverError(), /error of its own.*HTTP 503/],
+    [replies.raw(401, { error: { message: `Revoked: ${provider.key}` } }), 'Revoked: [key]'],
   ]) {
     provider.respond(reply);
     await reviewSelected(page);
@@ -198,6 +198,9 @@ test('whatever goes wrong is told as it is, and no finding is lost to it', async
     await expect(section).toContainText('did not answer within 1 s');
     await expect(badge(page, 'C4', 'reviewed')).toHaveCount(0);
   });
+
+  await expectSaved(page);
+  await expectKeyNowhere('Revoked');
 });
 
 test('a branch is reviewed in the background, over a reload, and what is unchanged is skipped', async ({

@@ -129,10 +129,9 @@ function Cell({ row, column: { field, title }, save }: { row: EvidenceRow; colum
     <SavedText
       hideLabel
       className="quiet"
-      placeholder="–"
       label={`${title} of ${row.label}`}
       value={value}
-      placeholder={field === 'cited_section' ? row.cited : undefined}
+      placeholder={(field === 'cited_section' && row.cited) || '–'}
       hint={isWebAddress(value) && <Link href={value}>Open</Link>}
       save={(text) => save(row.id, field, text)}
     />
