@@ -31,6 +31,8 @@ interface ManifestFile {
 
 /** The argument files that an Assurance Forge manifest lists. */
 export function manifestArguments(manifest: string): string[] {
+  if (/^<{7}/m.test(manifest))
+    throw new Refusal(`${MANIFEST} holds git conflict markers. If only "rawHash" differs, keep either side.`);
   let files: unknown;
   try {
     files = (JSON.parse(manifest.replace(/^\ufeff/, '')) as { files?: unknown } | null)?.files;

@@ -1,9 +1,13 @@
 import { Refusal } from '../../refusal.ts';
 import { printable, type Extracted, type PageStart } from './extracted.ts';
 
+/** As in a test log that was saved from a terminal. */
+const COLOUR_CODE = /(?!\s)\p{Cc}\[[\d;]*m/gu;
+
 /** Text and Markdown stay as they are, but for what ends a line. Form feeds, as `pdftotext` writes them, mark pages. */
 export function extractPlain(raw: string): Extracted {
   const sheets = raw
+    .replace(COLOUR_CODE, '')
     .replace(/\r\n?|[\v\u0085\u2028\u2029]/g, '\n')
     .replace(/\f\s*$/, '')
     .split('\f');

@@ -135,6 +135,15 @@ describe("git's conflict markers", () => {
     expect(conflictRows(mergeMarkers(marked(base).replaceAll('\n', '\r\n')).document)).toMatchObject([expected]);
   });
 
+  test('with no base keep what only one side has, and say so', () => {
+    const text = writeSacm(BASE).replace(/^.*source="G2\S* G3.*\n/m, (line) => {
+      return `<<<<<<< HEAD\n${line.replace(/G2\S* /, '')}=======\n${line}>>>>>>> topic\n`;
+    });
+    const { document: doc, problems } = mergeMarkers(text);
+    expect(treeOf(doc)).toContain('..G2');
+    expect(problems).toEqual([expect.stringMatching(/may have removed it: G2 supports S1\./)]);
+  });
+
   test('that break the XML on one side are refused with the remedy', () =>
     expect(() => mergeMarkers(marked(false).replace('=======\n', '=======\n<open>'))).toThrow(/git-setup/));
 });
