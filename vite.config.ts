@@ -96,9 +96,18 @@ const app = (): ViteUserConfig => ({
         file_handlers: [
           {
             action: './',
+            // With a common type here, Linux would make the app the default for every XML or text file.
             accept: {
-              'application/xml': ['.sacm', '.xmi', '.axml', '.dcase_model', '.assurancecase'],
-              'text/plain': ['.ltac'],
+              'application/x-assurance-case': [
+                '.sacm',
+                '.sacm2',
+                '.xmi',
+                '.assurancecase',
+                '.argumentation',
+                '.axml',
+                '.dcase_model',
+                '.ltac',
+              ],
             },
           },
         ],

@@ -44,7 +44,7 @@ const SHORT_VALUE = 30;
 /** Named values: the short ones run on in one line, and each long one has its own. */
 function particulars(values: Readonly<Record<string, string>>): Run[][] {
   const given = Object.entries(values).filter(([, value]) => value);
-  const named = ([name, value]: [string, string]): Run[] => [muted(`${capitalised(name)}: `), value];
+  const named = ([name, value]: [string, string]): Run[] => [muted(`${capitalised(name)}:\u00a0`), value];
   const short = given.filter(([, value]) => value.length <= SHORT_VALUE);
   return [
     short.flatMap((entry, index) => [...(index > 0 ? [muted(' · ')] : []), ...named(entry)]),
@@ -108,7 +108,7 @@ export const coverage = ({ sources }: Edition): Block[] =>
       rows: rows.map((row) => [
         [strong(row.id), muted(`\n${row.place}`)],
         row.statement,
-        capitalised(coverageStanding(row)),
+        coverageStanding(row),
         row.claims.map(({ label }) => label).join(', '),
       ]),
     }),

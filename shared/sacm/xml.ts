@@ -4,7 +4,7 @@ import { Refusal } from '../refusal.ts';
 export type { XmlElement };
 
 export const MAX_FILE_BYTES = 64 * 1024 * 1024;
-const MAX_NESTING = 200;
+export const MAX_NESTING = 200;
 const MAX_ELEMENTS = 2_000_000;
 const TOO_MANY = 'The XML has more than 2 million elements, which is the limit.';
 const TOO_DEEP = `The XML is nested more than ${MAX_NESTING} levels deep, which is the limit.`;

@@ -67,4 +67,4 @@ export const coverageStanding = ({
   suspect,
   reason,
 }: SourcesDigest['coverage'][number]['rows'][number]): string =>
-  `${status}${suspect ? ', suspect' : ''}${reason ? `: ${reason}` : ''}`;
+  `${status.charAt(0).toUpperCase()}${status.slice(1)}${suspect ? ', suspect' : ''}${reason ? `: ${reason}` : ''}`;

@@ -1,13 +1,13 @@
 import { unzipSync } from 'fflate';
 import { createHash } from 'node:crypto';
-import { readFileSync } from 'node:fs';
+import { mkdirSync, readFileSync, writeFileSync } from 'node:fs';
+import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
+import { MARKUP, markedUpCase } from '../support/assured-case.ts';
 import { canvasNode, canvasSettled, changedNodes, selectedNode } from '../support/canvas.ts';
 import { openSample } from '../support/opening.ts';
-import { expectSelected, goTo, inspector, outlineRow, runCommand } from '../support/workbench.ts';
+import { goTo, inspector, outlineRow, runCommand } from '../support/workbench.ts';
 import { dropOnPage, expect, expectAccessible, runBin, test } from './fixtures.ts';
-
-const MARKUP = '</script><img src=x onerror="document.title=1"> <!-- $& =1+1';
 
 const dialog = (page) => page.getByRole('dialog');
 const button = (scope, name) => scope.getByRole('button', { name, exact: true });
@@ -124,7 +124,7 @@ test.describe('with the app installed', () => {
   });
 });
 
-test('every export downloads, and the command line’s viewer has every view', async ({ page }) => {
+test('every export downloads', async ({ page }) => {
   await openSample(page);
   await reword(page, 'G8', MARKUP);
   const exported = async (format) => {
@@ -136,7 +136,7 @@ test('every export downloads, and the command line’s viewer has every view', a
   expect([svg.includes('data-label="G9"'), svg.includes('data-label="G1"')]).toEqual([true, false]);
   const png = await exported('Picture (PNG)');
   expect(png.readUInt32BE(16)).toBe(2 * Number(/width="(\d+)"/.exec(svg)[1]));
-  expect(String(await exported('Table (CSV)'))).toContain('"G8","Goal","</script>');
+  expect(String(await exported('Table (CSV)'))).toContain(`"G8","Goal","'=1+1 </script>`);
   expect(String(await exported('gsn2x YAML'))).toContain('supportedBy');
   expect(Buffer.from(unzipSync(await exported('Report for Word'))['word/document.xml']).toString()).toContain(
     'Goal G9',
@@ -148,27 +148,50 @@ test('every export downloads, and the command line’s viewer has every view', a
   const report = page.frameLocator('iframe');
   await expect(report.getByRole('heading', { level: 2 }).first()).toHaveText('Open items');
   await expect(report.getByText(MARKUP).first()).toBeVisible();
-  await page.keyboard.press('Escape');
+});
 
-  const saving = page.waitForEvent('download');
-  await runCommand(page, 'Download as SACM');
-  const [sacm, html] = ['case.sacm', 'case.html'].map((name) => test.info().outputPath(name));
-  await (await saving).saveAs(sacm);
-  expect((await runBin(['convert', sacm, '-o', html])).code).toBe(0);
+test('the command line’s viewer shows what the project records, and all its markup as text', async ({ page }) => {
+  const files = markedUpCase().files();
+  for (const [name, text] of Object.entries(files)) {
+    const path = test.info().outputPath('project', name);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, text);
+  }
+  const html = test.info().outputPath('case.html');
+  const choices = ['--with', 'comments,notes,citations,coverage', '--since', `Issue 1${MARKUP}`];
+  expect((await runBin(['convert', test.info().outputPath('project'), '-o', html, ...choices])).code).toBe(0);
   await page.goto(pathToFileURL(html).href);
-  await expect(canvasNode(page, 'G8')).toHaveAccessibleName(`Goal G8: ${MARKUP}`);
-  await expect(page).toHaveTitle('IP-200 infusion pump');
-  await outlineRow(page, 'Sn3').click();
-  await expectSelected(page, 'Sn3');
+  await expect(canvasNode(page, 'G1')).toContainText('</script>');
+  const expectText = async (scope, ...texts) => {
+    for (const text of [...texts, MARKUP]) await expect(scope).toContainText(text);
+    await expect(page.locator('img')).toHaveCount(0);
+  };
+
+  for (const [label, ...texts] of [
+    ['G4', 'Sign-off lapsed', 'The statement of G4 was changed.'],
+    ['G6', 'Test agent proposed the text, and Approver accepted it'],
+    ['G9', 'Cites Standard, 4.2', 'altered in the latest revision'],
+    ['Sn7', 'Holds until', '2029-12-31'],
+  ]) {
+    await goTo(page, label);
+    await expectText(inspector(page), ...texts);
+  }
+  for (const [name, words] of [
+    ['Open items', 'It relies on G4, which was reworded.'],
+    ['Findings', 'For our eyes only'],
+    ['Changes', '999 mL/h'],
+    ['Evidence', 'TR-12.pdf'],
+    ['Glossary', 'occlusion'],
+    ['Coverage', 'Argued, suspect'],
+  ]) {
+    await page.getByRole('tab', { name: new RegExp(`^${name}`) }).click();
+    await expectText(page.getByRole('tabpanel', { name }), words);
+  }
+  await expectAccessible(page);
+  await page.getByRole('tab', { name: 'Argument' }).click();
   await runCommand(page, 'Show the next language');
   await expect(outlineRow(page, 'G9')).toContainText('閉塞');
-  for (const [view, words] of [
-    ['Evidence', 'TR-11'],
-    ['Glossary', 'occlusion'],
-  ]) {
-    await page.getByRole('tab', { name: view }).click();
-    await expect(page.getByRole('tabpanel', { name: view })).toContainText(words);
-  }
   await runCommand(page, 'About this file');
-  await expect(dialog(page)).toContainText(createHash('sha256').update(readFileSync(sacm)).digest('hex'));
+  await expectText(dialog(page), createHash('sha256').update(files['case.sacm']).digest('hex'));
+  await expect(page).toHaveTitle(`${MARKUP}IP-200 infusion pump`);
 });

@@ -58,7 +58,7 @@ export const OVERSIZED = [
     () => `G1:\n  text: &a ${'x'.repeat(MB)}\n  more: [${Array(2000).fill('*a')}]`,
     'larger than 64 MB',
   ],
-  ['YAML 100,000 levels deep', () => `G1:\n  text: ${'['.repeat(1e5)}${']'.repeat(1e5)}`, 'nested too deeply'],
+  ['YAML 100,000 levels deep', () => `G1:\n  text: ${'['.repeat(1e5)}${']'.repeat(1e5)}`, '200 levels'],
 ];
 
 /** Writes the file, and gives a function that runs `casewright check` on it with a heap of 512 MB. */

@@ -37,7 +37,7 @@ export class ReportList {
   }
 }
 
-export function describeEntry({ message, count, examples }: ReportEntry): string {
+function describeEntry({ message, count, examples }: ReportEntry): string {
   if (examples.length === 0) return count > 1 ? `${message} (${count} times).` : `${message}.`;
   const more = count > examples.length ? ` and ${count - examples.length} more` : '';
   return `${message}: ${examples.join(', ')}${more}.`;

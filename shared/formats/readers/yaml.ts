@@ -1,5 +1,6 @@
-import { isMap, isNode, isScalar, LineCounter, parseDocument, visit, type Document } from 'yaml';
+import { Composer, isMap, isNode, isScalar, Lexer, LineCounter, Parser, visit, type CST, type Document } from 'yaml';
 import { Refusal } from '../../refusal.ts';
+import { MAX_NESTING } from '../../sacm/xml.ts';
 import { checkExpandedSize, inFile } from '../case-file.ts';
 
 export interface YamlFile {
@@ -16,15 +17,16 @@ export function parseYaml(name: string, text: string): YamlFile {
     throw new Refusal(`${name}, line ${line}, column ${col}: ${cause}`, 'unreadable');
   };
   // The library's own test for repeated keys takes quadratic time.
-  const yaml = parseDocument(text.replace(/\r\n?/g, '\n'), {
+  const composer = new Composer({
     schema: 'failsafe',
     customTags: ['null'],
     merge: true,
     uniqueKeys: false,
-    prettyErrors: false,
     logLevel: 'error',
-    lineCounter,
   });
+  const [yaml, second] = composer.compose(tokensOf(text.replace(/\r\n?/g, '\n'), lineCounter, refuse));
+  if (!yaml) return { value: null, lines: new Map() };
+  if (second) refuse(second.range[0], 'a second YAML document starts here. Give each module its own file.');
   const [error] = yaml.errors;
   if (error) refuse(error.pos[0], `this is not valid YAML. ${error.message}.`);
   checkKeysAndAliases(yaml, refuse);
@@ -43,6 +45,20 @@ export function parseYaml(name: string, text: string): YamlFile {
   return { value, lines };
 }
 
+type Refuse = (offset: number, cause: string) => never;
+
+/** The library's own parse, stopped at once where it gets too deep. */
+function* tokensOf(text: string, lineCounter: LineCounter, refuse: Refuse): Generator<CST.Token> {
+  const parser = new Parser(lineCounter.addNewLine);
+  lineCounter.addNewLine(0);
+  for (const lexeme of new Lexer().lex(text)) {
+    yield* parser.next(lexeme);
+    if (parser.stack.length > MAX_NESTING)
+      refuse(parser.offset, `it is nested more than ${MAX_NESTING} levels deep, which is the limit.`);
+  }
+  yield* parser.end();
+}
+
 /** In characters, with every alias written out. What an alias shares is measured once. */
 function sizeOf(value: unknown, known: Map<object, number>): number {
   if (typeof value !== 'object' || value === null) return String(value).length + 1;
@@ -52,7 +68,7 @@ function sizeOf(value: unknown, known: Map<object, number>): number {
   return size;
 }
 
-function checkKeysAndAliases(yaml: Document, refuse: (offset: number, cause: string) => never): void {
+function checkKeysAndAliases(yaml: Document, refuse: Refuse): void {
   visit(yaml, {
     Map(_, map) {
       const seen = new Set<unknown>();

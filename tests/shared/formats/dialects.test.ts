@@ -262,3 +262,6 @@ test('text that is mostly Japanese is marked so, and one Japanese name in Englis
   expect(await languageOf('安全性', '扉は閉じている', 'かごは止まる')).toBe('ja');
   expect(await languageOf('The lift is safe', 'It stops', 'The さくら tower has two')).toBe('en');
 });
+
+test('a second YAML document is refused by its line, and not passed over', () =>
+  expect(open('---\nG1:\n  text: Safe\n---\nG2:\n  text: Secure\n')).rejects.toThrow(/line 4.*second YAML document/));
