@@ -269,8 +269,7 @@ test.describe('without the host', () => {
       await goTo(page, 'G58');
       await press(inspector(page), 'Clear…');
       await answerDialog(page, 'The goal is stricter than the clause.', 'Clear');
-      await expectSaved(page);
-      expect(await checked(folder)).toEqual({ code: 0, problems: [] });
+      await expect.poll(() => checked(folder)).toEqual({ code: 0, problems: [] });
     });
 
     await test.step('evidence that is altered, gone or expired is suspect', async () => {
@@ -288,8 +287,9 @@ test.describe('without the host', () => {
       await page.keyboard.press('Enter');
       await expect(inspector(page)).toContainText('expired after 2020-01-31');
       await expect(inspector(page)).toContainText('Its evidence file is missing');
-      await expectSaved(page);
-      expect(await checked(folder)).toEqual({ code: 1, problems: ['Sn3 evidence-expired', 'Sn3 evidence-missing'] });
+      await expect
+        .poll(() => checked(folder))
+        .toEqual({ code: 1, problems: ['Sn3 evidence-expired', 'Sn3 evidence-missing'] });
     });
   });
 });

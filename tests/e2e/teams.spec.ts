@@ -41,8 +41,7 @@ test('a change makes suspect what relies on it, and voids the sign-offs that cov
     );
     await goTo(page, 'G1');
     await signOff(page, 'Assessor', 'branch');
-    await expectSaved(page);
-    expect(await signed()).toEqual({ code: 0, problems: [] });
+    await expect.poll(signed).toEqual({ code: 0, problems: [] });
   });
 
   await test.step("a draft's row, and its agent, know the impact beforehand", async () => {
@@ -106,8 +105,7 @@ test('a change makes suspect what relies on it, and voids the sign-offs that cov
     await expectAccessible(page);
     for (const label of ['G1', 'S1', 'G2']) await press(round, `Approve ${label}`);
     await expect(round).toContainText('Nothing waits for a sign-off');
-    await expectSaved(page);
-    expect(await signed()).toEqual({ code: 0, problems: [] });
+    await expect.poll(signed).toEqual({ code: 0, problems: [] });
   });
 
   await test.step('an editorial edit is cleared at once', async () => {
@@ -116,8 +114,7 @@ test('a change makes suspect what relies on it, and voids the sign-offs that cov
     await press(inspector(page), 'Mark as editorial…');
     await press(page.getByRole('dialog'), 'Mark as editorial');
     await expect(inspector(page)).not.toContainText('This makes');
-    await expectSaved(page);
-    expect(await checked(folder)).toEqual({ code: 0, problems: [] });
+    await expect.poll(() => checked(folder)).toEqual({ code: 0, problems: [] });
   });
 });
 

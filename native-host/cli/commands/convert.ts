@@ -10,6 +10,7 @@ import {
   type WriteOptions,
 } from '../../../shared/formats/writers/writer.ts';
 import { writeCase, writerFor, WRITERS } from '../../../shared/formats/writers/writers.ts';
+import { conflictsIn } from '../../../shared/merge/conflict.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import { VIEWER_TEMPLATE } from '../../../shared/share/viewer-template.ts';
 import { APP_FOLDER } from '../../host/installation.ts';
@@ -23,6 +24,8 @@ interface Flags extends MappingFlags, Omit<WriteOptions, 'parts'> {
   readonly with?: readonly Part[];
   readonly without?: readonly Part[];
 }
+
+const UNSETTLED = 'The case has merge conflicts that are not settled, and only one side of each is shown.';
 
 export function define(command: Command): void {
   const endings = WRITERS.map(({ endings: [usual] }) => usual).join(', ');
@@ -78,7 +81,8 @@ async function convert(paths: string[], flags: Flags): Promise<void> {
   );
   await writeWhole(output, content);
   const aboutInput = loaded.opened.kind === 'import' ? reportLines(loaded.opened.report) : loaded.warnings;
-  console.error([...aboutInput, ...notes, `Wrote ${output}.`].join('\n'));
+  const unsettled = conflictsIn(loaded.snapshot.accepted).length > 0 ? [UNSETTLED] : [];
+  console.error([...aboutInput, ...unsettled, ...notes, `Wrote ${output}.`].join('\n'));
 }
 
 /** Compares the files themselves, so that a link or another spelling of the path is caught too. */

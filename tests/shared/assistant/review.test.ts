@@ -15,6 +15,7 @@ import { viewExchange } from '../../../shared/assistant/views.ts';
 import { propose } from '../../../shared/draft/staging.ts';
 import { putRecord } from '../../../shared/records/record.ts';
 import { attempt, Refusal } from '../../../shared/refusal.ts';
+import { promptOf as reviewPrompt } from '../../../shared/review/request.ts';
 import { unseenPositions } from '../../../shared/sources/browse.ts';
 import { viewCitations } from '../../../shared/sources/citation-view.ts';
 import { goalsFor } from '../../../shared/sources/claim.ts';
@@ -25,6 +26,7 @@ import { EXCLUSIONS, OPEN_TO_AGENTS } from '../../../shared/sources/records.ts';
 import { caseFrom } from '../../support/authoring.ts';
 import { FORTY_CLAUSES, standardOf } from '../../support/documents.ts';
 import { KeptCase, ROBOT } from '../../support/kept-case.ts';
+import { prepare } from '../review/cases.ts';
 
 const KIND = 'semantic.requirements';
 const TEXT = standardOf(FORTY_CLAUSES);
@@ -278,5 +280,8 @@ describe('an agent', () => {
     expect(viewCitations(kept.records, element)).toMatchObject([
       { clause: '4.2', quote: SECOND.quote, check: 'verified' },
     ]);
+    const prompt = reviewPrompt(prepare('G2', {}, kept.snapshot).passes[0]);
+    expect(prompt).toContain('STANDARD_LINKS');
+    expect(prompt).toContain(SECOND.quote);
   });
 });

@@ -23,7 +23,7 @@ import { pdfOf } from '../../support/documents.ts';
 const textOf = async (name, content) => (await extractFile(name, Buffer.from(content))).text;
 
 test('text is the same with any line ends or a byte order mark, and form feeds make pages', async () => {
-  for (const saved of ['Tür\n\nb', '\ufeffTür\r\n\r\nb', 'Tür\r\rb', 'Tür \n\t\nb '])
+  for (const saved of ['Tür\n\nb', '\ufeffTür\r\n\r\nb', 'Tür\r\rb', 'Tür \n\t\nb ', '\x1b[32mTür\x1b[0m\n\nb'])
     expect(await textOf('a.md', saved)).toBe('Tür\n\nb');
   expect((await extractFile('a.txt', Buffer.from('one\ftwo\f'))).pages).toEqual([
     { label: '1', start: 0 },
