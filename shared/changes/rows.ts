@@ -71,7 +71,8 @@ export function rowOf(state: CaseState, group: Group, catalog: Catalog, mostLine
     counts,
     lines: lines.slice(0, mostLines),
     lineCount: lines.length,
-    place: lines.find(({ place }) => place)?.place,
+    // A category leads only to the glossary as a whole.
+    place: (lines.find(({ place, kind }) => place && kind !== 'Category') ?? lines[0])?.place,
     guidelines: guidelineIds.map((id) => ({ id, title: findGuideline(catalog, id)?.title })),
     findings: findings.slice(0, MOST_FINDINGS).map((finding) => ({
       key: finding.key,

@@ -111,6 +111,10 @@ test('two agents, a review and a person share one draft across a restart, and on
 
   await test.step("one group with its dependency, and one element's changes, reach the file; the rest does not", async () => {
     await acceptProposal(page, 'Cite the priming test');
+    // The second half of a double click lands on the row that has moved up.
+    await proposal(page, 'Drop the wiki')
+      .getByRole('button', { name: 'Accept', exact: true })
+      .dispatchEvent('click', { detail: 2 });
     await goTo(page, 'G2');
     await press(inspector(page), 'Accept these…');
     await expect(page.getByRole('dialog')).not.toContainText('G3');

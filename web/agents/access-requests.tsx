@@ -1,5 +1,6 @@
 import type { ReactNode } from 'react';
 import type { AgentRow } from '../../worker/agents/service.ts';
+import { onFirstClick } from '../ui/first-click.ts';
 import { Button, ErrorText, Notice, useAction } from '../ui/index.ts';
 import { api, useWorker } from '../worker-link/index.ts';
 import './agents.css';
@@ -8,10 +9,10 @@ function Request({ agent: { sessionId, clientLabel }, project }: { agent: AgentR
   const answer = useAction((how: 'allow' | 'deny') => api.agents[how](sessionId));
   const actions = (
     <>
-      <Button size="small" onClick={() => answer.run('deny')}>
+      <Button size="small" onClick={onFirstClick(() => answer.run('deny'))}>
         Deny
       </Button>
-      <Button size="small" variant="primary" onClick={() => answer.run('allow')}>
+      <Button size="small" variant="primary" onClick={onFirstClick(() => answer.run('allow'))}>
         Allow while open
       </Button>
     </>
@@ -20,8 +21,8 @@ function Request({ agent: { sessionId, clientLabel }, project }: { agent: AgentR
     <div className="access-request" role="group" aria-label={`Request from ${clientLabel}`}>
       <Notice tone="accent" action={actions}>
         <span role="alert">
-          An agent that calls itself <strong>{clientLabel}</strong> asks to read <strong>{project}</strong> and propose
-          changes.
+          An agent that calls itself <strong>{clientLabel}</strong> asks to read the project <strong>{project}</strong>{' '}
+          and propose changes.
         </span>{' '}
         <span className="muted">What it reads goes to its AI provider. It cannot accept anything.</span>
         <ErrorText error={answer.error} />

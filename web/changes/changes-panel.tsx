@@ -12,7 +12,7 @@ export default function ChangesPanel(): ReactNode {
   const { start, expanded, onlyBlocked } = usePanel();
   const canEdit = useUi((ui) => ui.canEdit);
   const { data: page, error } = useWorker('changes', 'page', start, expanded, onlyBlocked);
-  const decide = useAction((decision: () => Promise<void>) => decision());
+  const [accept, discard] = [useAction(acceptAll), useAction(discardDraft)];
   if (error || !page) return <ErrorText error={error} />;
   const { summary, rows } = page;
   if (summary.groups === 0)
@@ -34,13 +34,7 @@ export default function ChangesPanel(): ReactNode {
             />
           )}
           <Pager page={page} onChange={(next) => usePanel.setState({ start: next })} />
-          <Button
-            size="small"
-            variant="ghost"
-            icon={Trash2}
-            disabled={!canEdit}
-            onClick={() => decide.run(discardDraft)}
-          >
+          <Button size="small" variant="ghost" icon={Trash2} disabled={!canEdit} onClick={discard.run}>
             Discard
           </Button>
           <Button
@@ -48,13 +42,14 @@ export default function ChangesPanel(): ReactNode {
             variant="primary"
             icon={CheckCheck}
             disabled={!canEdit || onlyBlocked || summary.acceptable.length === 0}
-            pending={decide.pending}
-            onClick={() => decide.run(() => acceptAll(summary))}
+            pending={accept.pending}
+            onClick={() => accept.run(summary, rows)}
           >
             Accept all
           </Button>
         </div>
-        <ErrorText error={decide.error} />
+        <ErrorText error={accept.error} />
+        <ErrorText error={discard.error} />
       </div>
       <ul key={page.start} className="plain-list change-groups" aria-label="Proposals">
         {rows.map((row) => (

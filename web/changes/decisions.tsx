@@ -34,18 +34,23 @@ export async function previewAll(): Promise<void> {
   await acceptAfterPreview('Accept all proposals', { groups: (await api.changes.summary()).acceptable });
 }
 
-export async function acceptAll({ acceptable, version, unfinished, needAttention }: DraftSummary): Promise<void> {
+/** Asks first if that would take proposals which are unfinished, or not among those `shown`. */
+export async function acceptAll(summary: DraftSummary, shown: readonly GroupBrief[]): Promise<void> {
+  const { acceptable, version, unfinished, needAttention } = summary;
+  const unseen = acceptable.filter((id) => !shown.some((group) => group.id === id)).length;
   const message = (
     <>
-      <p>These are still being written, and would be accepted as they stand:</p>
-      <Titles groups={unfinished} />
+      {unseen > 0 && <p>That includes {plural(unseen, 'proposal')} on other pages of the list.</p>}
+      {unfinished.length > 0 && (
+        <>
+          <p>These are still being written, and would be accepted as they stand:</p>
+          <Titles groups={unfinished} />
+        </>
+      )}
     </>
   );
-  if (
-    unfinished.length > 0 &&
-    !(await confirm({ title: 'Accept unfinished work?', message, confirmLabel: 'Accept all' }))
-  )
-    return;
+  const title = `Accept ${plural(acceptable.length, 'proposal')}?`;
+  if (unseen + unfinished.length > 0 && !(await confirm({ title, message, confirmLabel: 'Accept all' }))) return;
   await api.changes.accept({ groups: acceptable }, version);
   const left = needAttention > 0 ? ` Left in the draft, needing attention: ${needAttention}.` : '';
   toast(`Accepted ${plural(acceptable.length, 'proposal')}.${left}`, { tone: 'success' });

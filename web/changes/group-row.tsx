@@ -5,6 +5,7 @@ import type { GroupBrief, GroupRow } from '../../shared/changes/rows.ts';
 import { useUi } from '../app/index.ts';
 import { DraftImpact } from '../suspect/draft-impact.tsx';
 import { Badge, Button, ErrorText, IconButton, Notice, plural, useAction } from '../ui/index.ts';
+import { onFirstClick } from '../ui/first-click.ts';
 import { Author } from './author.tsx';
 import { acceptGroup, previewElement, rejectGroup } from './decisions.tsx';
 import { goTo, Lines } from './lines.tsx';
@@ -72,7 +73,9 @@ function Findings({ row: { findings, findingCount, acknowledgedFindings } }: { r
       {list(problems.filter(({ label, message }) => !acknowledgedFindings.includes(`${label}: ${message}`)))}
       {findingCount > problems.length && (
         <details className="small">
-          <summary className="muted">{plural(findingCount - problems.length, 'further finding')}</summary>
+          <summary className="muted">
+            {plural(findingCount - problems.length, problems.length > 0 ? 'further finding' : 'advisory finding')}
+          </summary>
           {list(findings.filter(({ isProblem }) => !isProblem))}
           {findingCount > findings.length && <p className="muted">The Problems panel has the rest.</p>}
         </details>
@@ -97,6 +100,7 @@ export function Row({ row }: { row: GroupRow }): ReactNode {
   const current = usePanel((panel) => (panel.current?.id === id ? panel.current : null));
   const item = useRef<HTMLLIElement>(null);
   useEffect(() => void (current && item.current?.scrollIntoView({ block: 'nearest' })), [current]);
+  const accept = useAction((version: string) => acceptGroup(row, version));
   const decide = useAction((decision: () => Promise<void>) => decision());
   const also = verdict.possible ? verdict.alsoAccepts : [];
 
@@ -136,24 +140,30 @@ export function Row({ row }: { row: GroupRow }): ReactNode {
             {reviewItemIds.length > 0 && <span>Answers {plural(reviewItemIds.length, 'review finding')}</span>}
           </div>
         </div>
-        <Button size="small" icon={X} disabled={!canEdit} onClick={() => decide.run(() => rejectGroup(row))}>
+        <Button
+          size="small"
+          icon={X}
+          disabled={!canEdit}
+          onClick={onFirstClick(() => decide.run(() => rejectGroup(row)))}
+        >
           Reject
         </Button>
         <Button
           size="small"
           icon={Check}
           disabled={!canEdit || !verdict.possible}
-          pending={decide.pending}
-          onClick={() => verdict.possible && decide.run(() => acceptGroup(row, verdict.version))}
+          pending={accept.pending}
+          onClick={onFirstClick(() => verdict.possible && accept.run(verdict.version))}
         >
           {also.length > 0 ? `Accept with ${also.length} more` : 'Accept'}
         </Button>
       </div>
+      <ErrorText error={accept.error} />
       <ErrorText error={decide.error} />
       {!verdict.possible && lineCount > 0 && (
         <Notice tone="warning">
           {verdict.reason}{' '}
-          {row.needsAttention && 'It is left out of the case until its author reworks it, or you reject it.'}
+          {row.needsAttention && 'The proposal stays off the canvas until its author reworks it, or you reject it.'}
         </Notice>
       )}
       <GroupLinks label="Depends on, and also accepts:" groups={also} />

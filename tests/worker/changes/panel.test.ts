@@ -160,3 +160,18 @@ test('500 groups are paged, and accepted in one step that can be undone', async 
   await desk.undo();
   expect(desk.changes.tally()).toEqual({ groups: 500, needAttention: 0 });
 });
+
+test('with a draft open, glossary and module edits work, and join it only where they touch it', async () => {
+  const { created_element_ids: made } = await propose(await desk.agent('Writer'), 'Define', [
+    create('Term', '$t', 'KVO', { new_value: 'Keep vein open.' }),
+    create('Module', '$m', 'Mechanics'),
+  ]);
+  const joins = async (...operations) => (await desk.edit(operations)).joinedDraft;
+  expect(await joins(create('Term', '$t', 'bolus', { new_value: 'One dose.' }))).toBe(false);
+  expect(await joins(create('Module', '$m', 'Network'))).toBe(false);
+  expect(await joins(on('UpdateTerm', made.$t, { field: 'definition', new_value: 'The lowest rate.' }))).toBe(true);
+  expect(await joins(on('UpdateElementName', made.$m, { new_value: 'Drive' }))).toBe(true);
+  await desk.acceptAll();
+  const { elements } = desk.state.accepted;
+  expect([elements.get(made.$t).fields.text, elements.get(made.$m).fields.name]).toEqual(['The lowest rate.', 'Drive']);
+});
