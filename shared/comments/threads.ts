@@ -10,6 +10,8 @@ export interface Thread extends ThreadRecord {
   comments: CommentRecord[];
   /** What has become of the element since the thread began. */
   element: 'same' | 'reworded' | 'deleted';
+  /** The element's text as it is now. */
+  wording?: string;
   /** The node to show for it on the canvas. */
   anchor?: Id;
 }
@@ -59,6 +61,7 @@ export function threadOf(snapshot: CaseSnapshot, record: ThreadRecord): Thread {
     ...record,
     comments,
     elementLabel: subjectLabel(doc, element.id),
+    wording: wordingOf(doc, element.id),
     element: wordingHash(doc, element.id) === record.textHash ? 'same' : 'reworded',
     anchor: isRelationship(element) ? anchorOf(doc, element) : element.id,
   };

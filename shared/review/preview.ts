@@ -1,6 +1,7 @@
 import type { Catalog } from '../guidelines/schema.ts';
 import type { Id } from '../sacm/element.ts';
 import { holdsSubject, INTENT, type Package } from './data/packages.ts';
+import type { Fields } from './data/showing.ts';
 import { SYSTEM_INSTRUCTION } from './instructions.ts';
 import type { PreparedReview } from './prepare.ts';
 import { fingerprintOf, promptOf } from './request.ts';
@@ -21,6 +22,8 @@ export interface Preview {
   /** The packages that the profile asks for, beside the element itself. */
   readonly packages: readonly Pick<Package, 'id' | 'name' | 'state'>[];
   readonly elements: readonly { id: Id; label: string; text: string; details: string[] }[];
+  /** What the packages hold beyond elements: terms, cited passages, comments. One line for each entry. */
+  readonly extras: readonly { name: string; lines: string[] }[];
   readonly system: string;
   readonly passes: readonly { id: string; name: string; prompt: string }[];
   readonly fingerprint: string;
@@ -32,6 +35,14 @@ export const packageChoices = (catalog: Catalog): PackageChoice[] =>
     .filter((published) => !holdsSubject(published) && published.id !== INTENT)
     .map(({ id, display_name: name, description }) => ({ id, name, description }));
 
+const BEYOND_ELEMENTS = ['PROJECT_GLOSSARY', 'STANDARD_LINKS', 'CHANGE_HISTORY'];
+
+function extraOf(each: Package): Preview['extras'] {
+  if (each.state !== 'available' || !BEYOND_ELEMENTS.includes(each.id)) return [];
+  const entries = Object.values(each.data).flat() as Fields[];
+  return [{ name: each.name, lines: entries.map((entry) => Object.values(entry).filter(Boolean).join(' · ')) }];
+}
+
 export function previewOf(prepared: PreparedReview): Preview {
   const { node, profile, catalog, packages, shown, passes } = prepared;
   return {
@@ -42,6 +53,7 @@ export function previewOf(prepared: PreparedReview): Preview {
     guidelines: profile.guideline_ids.length,
     packages: packages.filter(({ isSubject }) => !isSubject).map(({ id, name, state }) => ({ id, name, state })),
     elements: shown.map(({ id, label, text, quotable }) => ({ id, label, text, details: quotable.slice(1) })),
+    extras: packages.flatMap(extraOf),
     system: SYSTEM_INSTRUCTION,
     passes: passes.map((pass) => ({ id: pass.id, name: pass.name, prompt: promptOf(pass) })),
     fingerprint: fingerprintOf(prepared),

@@ -76,15 +76,16 @@ const isShareable = ({ accepted, file }: CaseSnapshot, review: Review): boolean 
   review.file === file && review.outcome !== 'failed' && holdsBasis(accepted, review.elementId, review.basis);
 
 /**
- * Stores a review in place of the element's earlier failures, but for its own job's, whose usage still counts. It is shared if all that it saw was accepted text in
- * `reviewed`, the snapshot that it was prepared from.
+ * Stores a review in place of the element's earlier failures, except those of its own job, whose usage still counts.
+ * It is shared if all that it saw was accepted text in `reviewed`, the snapshot that it was prepared from.
  */
 export function storeReview(records: Records, reviewed: CaseSnapshot, review: Review): RecordChange[] {
   const failures = records
     .all(LOCAL_REVIEWS)
     .filter(
       ({ outcome, file, elementId }) => outcome === 'failed' && file === review.file && elementId === review.elementId,
-    );
+    )
+    .filter(({ jobId }) => jobId === undefined || jobId !== review.jobId);
   return [
     ...failures.map(({ id }) => removeRecord(LOCAL_REVIEWS, id)),
     putRecord(isShareable(reviewed, review) ? REVIEWS : LOCAL_REVIEWS, review.id, review),

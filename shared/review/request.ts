@@ -18,7 +18,7 @@ export const promptOf = ({ segments }: PreparedPass): string => segments.join(''
 export const fingerprintOf = ({ passes }: PreparedReview): string => hashText(passes.map(promptOf).join('\0'));
 
 /** Prose has about four characters to a token, and scripts outside ASCII about one. */
-export function estimateTokens(text: string): number {
+function estimateTokens(text: string): number {
   const ascii = text.replace(/[^\0-\x7f]+/g, '').length;
   return Math.ceil(ascii / 4) + text.length - ascii;
 }

@@ -1,4 +1,4 @@
-import type { Completion, Usage } from '../protocol/completion.ts';
+import type { Completion, Failure, Usage } from '../protocol/completion.ts';
 import type { PreparedPass, PreparedReview } from './prepare.ts';
 import { byFooting } from './rank.ts';
 import type { Finding, Review } from './records.ts';
@@ -18,7 +18,7 @@ export interface Run {
   readonly findings: readonly Finding[];
 }
 
-export function mergePasses(passes: readonly PassResult[]): Run {
+function mergePasses(passes: readonly PassResult[]): Run {
   const failed = passes.filter(({ outcome }) => outcome !== 'ok');
   const outcome = failed.length > 0 && failed.length < passes.length ? 'incomplete' : (failed[0]?.outcome ?? 'ok');
   return { outcome, passes, findings: passes.flatMap(({ findings }) => findings).sort(byFooting) };
@@ -76,7 +76,7 @@ export function usageOf(passes: readonly PassResult[]): Review['usage'] {
   return { total: sumUsage(reported), requests, reporting: reported.length };
 }
 
-const LASTING = [
+const LASTING: Failure['code'][] = [
   'no_host',
   'no_profile',
   'profile_changed',

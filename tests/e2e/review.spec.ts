@@ -275,7 +275,7 @@ test('with no host, the request is copied and the answer pasted, even after a re
   await goTo(page, 'G17');
   const dialog = await openReview(page);
   await expect(dialog.getByRole('button', { name: 'Send' })).toBeDisabled();
-  await dialog.getByLabel('How').selectOption('paste');
+  await press(dialog, 'Copy and paste instead');
   await dialog.getByRole('button', { name: 'Copy request', exact: true }).click();
   await expect
     .poll(() => page.evaluate(() => navigator.clipboard.readText()))

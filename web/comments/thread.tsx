@@ -141,10 +141,10 @@ function Comment({
   );
 }
 
-export function ThreadSubject({ thread: { anchor, elementId, elementLabel } }: { thread: Thread }): ReactNode {
+export function ThreadSubject({ thread: { anchor, elementId, elementLabel, wording } }: { thread: Thread }): ReactNode {
   if (anchor === undefined) return <span className="element-label">{elementLabel}</span>;
   return (
-    <div>
+    <div className="row">
       <Button
         size="small"
         onClick={() => {
@@ -154,6 +154,9 @@ export function ThreadSubject({ thread: { anchor, elementId, elementLabel } }: {
       >
         {elementLabel}
       </Button>
+      <span className="muted grow truncate" title={wording}>
+        {wording}
+      </span>
     </div>
   );
 }

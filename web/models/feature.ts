@@ -10,7 +10,7 @@ const SAMPLE = {
   id: 'models.sample',
   order: 50,
   title: 'Open the building sample',
-  description: 'A fire safety case with an IFC model to check',
+  description: 'A fire safety case with an IFC model',
   icon: Building2,
   async run(): Promise<void> {
     await opening('the building sample', () => api.models.openSample());

@@ -35,6 +35,8 @@ export function useOutline(scroller: RefObject<HTMLDivElement | null>): OutlineM
     count: slice?.total ?? 0,
     getScrollElement: () => scroller.current,
     estimateSize: () => ROW_HEIGHT,
+    scrollPaddingStart: 2 * ROW_HEIGHT,
+    scrollPaddingEnd: 2 * ROW_HEIGHT,
   });
   const { startIndex = 0, endIndex = 0 } = virtualizer.range ?? {};
   const start = Math.max(0, Math.floor(startIndex / BLOCK - 0.5) * BLOCK);

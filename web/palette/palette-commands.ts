@@ -36,6 +36,9 @@ export function paletteCommands(ui: UiState): Command[] {
 /** The commands whose title has every word of the query: the whole title first, then its start, then anywhere. */
 export function matching(commands: Command[], query: string): Command[] {
   const phrase = query.trim().toLowerCase();
+  // Before anything is typed: what acts on the selection comes first, and the main menu's commands last.
+  const nearness = ({ menu }: Command): number => ['element', undefined, 'main'].indexOf(menu);
+  if (!phrase) return commands.toSorted((a, b) => nearness(a) - nearness(b));
   const rank = (title: string): number =>
     [title === phrase, title.startsWith(phrase), title.includes(phrase), true].indexOf(true);
   return commands

@@ -15,13 +15,14 @@ interface PreviewProps {
 }
 
 function Overview({ preview }: { preview: Preview }): ReactNode {
-  const { elements, guidelines, catalog, profile, packages } = preview;
+  const { elements, extras, guidelines, catalog, profile, packages } = preview;
   const sent = packages.filter(({ state }) => state === 'available').map(({ name }) => name);
   return (
     <div className="review-sent stack" role="tabpanel" tabIndex={0} aria-label="What is sent">
       <p className="muted small">
         {profile}, against {plural(guidelines, 'guideline')} ({catalog}).
-        {sent.length > 0 && ` Sent with the element: ${sent.join(', ')}.`} A repair can touch only what is listed here.
+        {sent.length > 0 && ` Sent with the element: ${sent.join(', ')}.`} A repair can touch only the elements listed
+        here.
       </p>
       <dl>
         {elements.map(({ id, label, text, details }) => (
@@ -34,6 +35,16 @@ function Overview({ preview }: { preview: Preview }): ReactNode {
           </div>
         ))}
       </dl>
+      {extras.map(({ name, lines }) => (
+        <div key={name} className="stack tight small">
+          <strong>{name}</strong>
+          {lines.map((line, index) => (
+            <p key={index} className="user-text muted">
+              {line}
+            </p>
+          ))}
+        </div>
+      ))}
     </div>
   );
 }

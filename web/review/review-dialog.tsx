@@ -118,6 +118,9 @@ export function ReviewDialog({ scope, elementId, copied, onClose }: DialogProps)
         <ErrorText error={finish.error} />
       </div>
       <Button onClick={onClose}>Cancel</Button>
+      {isSingle && route === 'provider' && !profile && !own && (
+        <Button onClick={() => change({ route: 'paste' })}>Copy and paste instead</Button>
+      )}
       <Button variant="primary" disabled={!isReady} pending={finish.pending} onClick={() => finish.run()}>
         {route === 'paste' ? 'Check the answer' : profile ? `Send to ${profile.name}` : 'Send'}
       </Button>

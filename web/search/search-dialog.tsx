@@ -7,7 +7,7 @@ import { Picker } from '../ui/picker.tsx';
 import { useCase } from '../worker-link/index.ts';
 import { hitCount, HitRow } from './hit-row.tsx';
 
-export function openHit(hit: Hit): void {
+function openHit(hit: Hit): void {
   if (hit.kind === 'term') return showTerm(hit.label);
   flushSync(() => reveal(hit.id));
   if (!document.activeElement?.closest('[data-diagram-keys]')) void runCommand('canvas.focus');

@@ -28,6 +28,8 @@ export function Dialog({
   useLayoutEffect(() => {
     const dialog = ref.current;
     dialog?.showModal();
+    const first = document.activeElement;
+    first?.closest('[role="tablist"]')?.querySelector<HTMLElement>('[aria-selected="true"]')?.focus();
     // React's autoFocus runs before the dialog is open, when nothing in it can take the focus.
     dialog?.querySelector<HTMLElement>('[data-autofocus="true"]')?.focus();
     return () => dialog?.close();

@@ -6,6 +6,7 @@ import { readCatalog } from '../../../shared/guidelines/load.ts';
 import { snapshotOf } from '../../../shared/reader/snapshot.ts';
 import { estimate, planReview, reviewableIn } from '../../../shared/review/plan.ts';
 import { prepareReview } from '../../../shared/review/prepare.ts';
+import { previewOf } from '../../../shared/review/preview.ts';
 import { promptOf, requestFor, tokensFor } from '../../../shared/review/request.ts';
 import { openCorpusCases } from '../../support/corpus-cases.ts';
 import { hasShelf, shelfPath } from '../../support/corpus.ts';
@@ -61,6 +62,12 @@ describe.each(catalogs)('under the %s catalog', (_, catalog) => {
         expect([...required_fields, ...optional_fields]).toEqual(expect.arrayContaining(fields));
       }
     }
+  });
+
+  test('the preview lists the terms and comments that go with the elements', () => {
+    const lines = previewOf(all[0]).extras.flatMap((extra) => extra.lines);
+    expect(lines).toContain('G1 · Assessor · 2026-01-01 · open · Which wards?');
+    expect(lines).toContainEqual(expect.stringMatching(/^acceptably safe · The risk of each hazard/));
   });
 
   test('the first two segments depend on profile and pass alone', () => {

@@ -9,6 +9,7 @@ import { reviewMarks } from '../../../shared/review/marks.ts';
 import { noteCopy, takeAnswers } from '../../../shared/review/pasting.ts';
 import { planReview } from '../../../shared/review/plan.ts';
 import { promptOf } from '../../../shared/review/request.ts';
+import { LOCAL_REVIEWS } from '../../../shared/review/records.ts';
 import { reviewReader } from '../../../shared/review/reader.ts';
 import { promotions, reviewOf, storeReview } from '../../../shared/review/recording.ts';
 import { edited } from '../../support/authoring.ts';
@@ -77,6 +78,13 @@ test('neither a failure nor a silent second review of the same text takes a find
     'open',
   ]);
   expect(statuses(reviewed(changed(first, ...addContext('G17', 'New')), []))).toEqual([]);
+});
+
+test("a failure stays on record for its own job's bill, and gives way to any other review", () => {
+  const failed = reviewed(SAMPLE, [], { silent: ['wording', 'structure', 'sufficiency', 'reasoning'], jobId: 'a' });
+  const resumed = reviewed(failed, [], { jobId: 'a' });
+  expect([shown(resumed).summary.state, resumed.records.all(LOCAL_REVIEWS).length]).toEqual(['clean', 1]);
+  expect(reviewed(failed, [], { jobId: 'b' }).records.all(LOCAL_REVIEWS)).toEqual([]);
 });
 
 test('a dismissal holds over later reviews until the text changes, and the model is told its reason', () => {
