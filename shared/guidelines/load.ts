@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../refusal.ts';
 import { catalogSchema, type Catalog } from './schema.ts';
 
-export const MAX_CATALOG_BYTES = 8 * 1024 * 1024;
+const MAX_CATALOG_BYTES = 8 * 1024 * 1024;
 const SCHEMA_MAJOR = '3';
 
 const versioned = z.looseObject({ schema_version: z.string() });

@@ -38,13 +38,8 @@ export function resolveGuideline(catalog: Catalog, id: string): GuidelineResolut
   return { state: 'retired', retired, replacements: guidelinesOf(catalog, [...successors]) };
 }
 
-/** The catalog's name for a role's element in GSN, such as "GSN Goal". */
-export function elementTypeOf(catalog: Catalog, role: ElementRole): string | undefined {
-  return catalog.selectable_elements.find((entry) => entry.element_role === role && entry.notation === 'GSN')?.element;
-}
-
 /** Every profile that applies to an element of this role. */
-export function profilesForRole(catalog: Catalog, role: ElementRole): ReviewProfile[] {
+function profilesForRole(catalog: Catalog, role: ElementRole): ReviewProfile[] {
   const elements = catalog.selectable_elements.filter((entry) => entry.element_role === role);
   return catalog.review_profiles.filter((profile) =>
     elements.some(({ element }) => profile.applies_to.includes(element)),

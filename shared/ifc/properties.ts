@@ -26,7 +26,7 @@ export interface IfcProperty extends Property {
 }
 
 /** The plain values in a STEP value. References, nulls and unknowns give none. */
-export function readingsOf(model: IfcModel, value: StepValue, type = '', ownUnit?: number): Reading[] {
+function readingsOf(model: IfcModel, value: StepValue, type = '', ownUnit?: number): Reading[] {
   if (isList(value)) return value.flatMap((item) => readingsOf(model, item, type, ownUnit));
   const typed = typedOf(value);
   if (typed) return readingsOf(model, typed.value, typed.type, ownUnit);

@@ -16,7 +16,7 @@ const PROPERTY = { name: 0, description: 1, value: 2, unit: 3 };
 const refList = (ids: readonly number[]): StepValue => ids.map((ref) => ({ ref }));
 
 /** The `Pset_` prefix is reserved for buildingSMART's own sets. A name holds 255 characters. */
-export function provenanceSetOf({ set, name }: Property): string {
+function provenanceSetOf({ set, name }: Property): string {
   const full = `Casewright_Provenance_${set}.${name}`;
   return full.length <= 255 ? full : `${full.slice(0, 240)}_${hashText(full).slice(0, 12)}`;
 }

@@ -5,10 +5,10 @@ export const code = (character: string): number => character.charCodeAt(0);
 export const QUOTE = code("'");
 export const HASH = code('#');
 export const OPEN = code('(');
-export const CLOSE = code(')');
-export const SEMICOLON = code(';');
-export const SLASH = code('/');
-export const STAR = code('*');
+const CLOSE = code(')');
+const SEMICOLON = code(';');
+const SLASH = code('/');
+const STAR = code('*');
 export const LINE_FEED = code('\n');
 
 export const isDigit = (byte = 0): boolean => byte >= 48 && byte <= 57;

@@ -24,9 +24,6 @@ export const isList = (value: StepValue): value is readonly StepValue[] => Array
 const isObject = (value: StepValue): value is Exclude<Extract<StepValue, object>, readonly StepValue[]> =>
   typeof value === 'object' && value !== null && !isList(value);
 
-export const refOf = (value: StepValue): number | undefined =>
-  isObject(value) && 'ref' in value ? value.ref : undefined;
-
 export const enumOf = (value: StepValue): string | undefined =>
   isObject(value) && 'enum' in value ? value.enum : undefined;
 

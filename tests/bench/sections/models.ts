@@ -8,6 +8,7 @@ import { DUPLEX } from '../../support/ifc.ts';
 import { openSample } from '../../support/opening.ts';
 import { runCommand } from '../../support/workbench.ts';
 import { bundle, inWorker } from '../baselines.ts';
+import { mainThreadTime } from '../devtools.ts';
 import { median } from '../figures.ts';
 import { timeUntil } from '../stopwatch.ts';
 
@@ -62,8 +63,11 @@ async function openInApp(page, path) {
     const note = (list) => window.tasks.push(...list.getEntries().map(({ duration }) => duration));
     new PerformanceObserver(note).observe({ type: 'longtask' });
   });
-  const shown = await timeUntil(page, 'drop', ['.model-elements tbody tr'], () => dropOnPage(page, path));
-  return { shown, longestTask: await page.evaluate(() => Math.max(...window.tasks)) };
+  let shown;
+  const mainThread = await mainThreadTime(page, async () => {
+    shown = await timeUntil(page, 'drop', ['.model-elements tbody tr'], () => dropOnPage(page, path));
+  });
+  return { shown, mainThread, longestTask: await page.evaluate(() => Math.max(...window.tasks)) };
 }
 
 export async function measure(bench) {
@@ -104,6 +108,8 @@ export async function measure(bench) {
     time('In the app, from dropping Duplex to its table', of('app', 'shown')),
     ratio('The app against web-ifc with its start', of('app', 'shown') / of('theirs', 'cold'), 2),
     ratio('The app on ten times the size', of('appTen', 'shown') / of('app', 'shown'), 12),
+    time('Processor time of the page, for Duplex', of('app', 'mainThread')),
+    time('Processor time of the page, for ten times the size', of('appTen', 'mainThread')),
     { ...time('Longest task of the page meanwhile (0 if under 50 ms)', of('appTen', 'longestTask')), atMost: 100 },
   ];
 }
