@@ -1,5 +1,5 @@
 import type { ElkNode } from 'elkjs/lib/elk-api';
-import { useEffect, useMemo, useState } from 'react';
+import { useDeferredValue, useEffect, useMemo, useState } from 'react';
 import { rememberingMeasure } from '../../shared/diagram/figure.ts';
 import type { DiagramGraph } from '../../shared/diagram/graph.ts';
 import { planLayered } from '../../shared/diagram/layered.ts';
@@ -20,7 +20,8 @@ export function useScene(
 ): { scene?: Scene; settled: boolean } {
   const [measure] = useState(rememberingMeasure);
   const [answers, setAnswers] = useState<[string, ElkNode | null][]>([]);
-  const plan = useMemo(() => (graph && arrange ? planLayered(graph, measure) : undefined), [graph, arrange, measure]);
+  const plans = useDeferredValue(graph !== undefined) && arrange !== undefined;
+  const plan = useMemo(() => (graph && plans ? planLayered(graph, measure) : undefined), [graph, plans, measure]);
   const key = useMemo(() => plan && JSON.stringify(plan.request), [plan]);
   const answer = answers.find(([request]) => request === key)?.[1];
 
@@ -33,9 +34,7 @@ export function useScene(
     return () => clearTimeout(timer);
   }, [key, arrange, paused, answer]);
 
-  const scene = useMemo(
-    () => graph && ((answer && plan?.finish(answer)) ?? tidyScene(graph, measure)),
-    [graph, plan, answer, measure],
-  );
-  return { scene, settled: !plan || answer !== undefined };
+  const layered = useMemo(() => (answer && plan?.finish(answer)) ?? undefined, [plan, answer]);
+  const scene = useMemo(() => graph && (layered ?? tidyScene(graph, measure)), [graph, layered, measure]);
+  return { scene, settled: !arrange || (plans && (!plan || answer !== undefined)) };
 }

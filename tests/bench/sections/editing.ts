@@ -1,18 +1,19 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { canvasSettled, diagram, selectedNode } from '../../support/canvas.ts';
-import { expectSaved } from '../../support/opening.ts';
+import { diagram, selectedNode } from '../../support/canvas.ts';
 import { allowWorkerCalls } from '../../support/worker-calls.ts';
-import { count, median, percentile } from '../figures.ts';
+import { median, percentile } from '../figures.ts';
 import { timeOpening, timeUntil } from '../stopwatch.ts';
 
 export const title = 'A durable edit, in a linked folder';
 
 const ROUNDS = 10;
+const KINDS = ['mark', 'unmark', 'reword', 'add'];
 /** A save starts this long after an edit. */
 const SAVE_DELAY_MS = 300;
 
 const SELECTED = '.canvas-node[data-selected=box]';
+const AT_REST = 'body:has(.canvas[data-settled=true]):has(.save-status[data-state=saved])';
 const PROBLEM = `${SELECTED} [data-mark=problem]`;
 
 /** Four edits of the selected goal, which has support. `ready` is awaited just before the key that is timed. */
@@ -37,12 +38,13 @@ async function editRound(page, round, ready) {
 async function timeEdits(bench, page, size) {
   const folder = bench.scratchFolder();
   copyFileSync(bench.caseFile(size), join(folder, 'case.sacm'));
+  await allowWorkerCalls(page.context());
   await timeOpening(page, folder);
   // The top goal is the costliest: what is open beneath it is the whole case's.
   await diagram(page).focus();
   await page.keyboard.press('ArrowDown');
 
-  const atRest = () => expectSaved(page).then(() => canvasSettled(page));
+  const atRest = () => page.waitForFunction((selector) => document.querySelector(selector), AT_REST);
   let turn = 0;
   const whileSaving = async () => {
     await atRest();
@@ -56,34 +58,31 @@ async function timeEdits(bench, page, size) {
       SAVE_DELAY_MS - 10 + 3 * turn++,
     );
   };
+  // The first edits load and compile code, and are not counted.
+  await editRound(page, ROUNDS, atRest);
   const times = { resting: [], saving: [] };
-  for (let round = 0; round < ROUNDS; round++) times.resting.push(...(await editRound(page, round, atRest)));
-  for (let round = 0; round < ROUNDS; round++) times.saving.push(...(await editRound(page, round, whileSaving)));
+  for (let round = 0; round < ROUNDS; round++) times.resting.push(await editRound(page, round, atRest));
+  for (let round = 0; round < ROUNDS; round++) times.saving.push(await editRound(page, round, whileSaving));
   return times;
 }
 
+function figuresOf(name, small, large) {
+  const ms = (what, value, atMost) => ({ name: `${name}, ${what}`, value, unit: 'ms', atMost });
+  const [few, many] = [small.flat(), large.flat()];
+  return [
+    ms('1,000 elements, median', median(few)),
+    ms('1,000 elements, p95', percentile(few, 0.95)),
+    ...KINDS.map((kind, index) => ms(`10,000 elements, median to ${kind}`, median(large.map((round) => round[index])))),
+    ms('10,000 elements, p95', percentile(many, 0.95), 50),
+    { name: `${name}, median at 10,000 against 1,000`, value: median(many) / median(few), unit: '×', atMost: 2 },
+  ];
+}
+
 export async function measure(bench) {
-  const at = (size) =>
-    bench.withPage(async (page) => {
-      await allowWorkerCalls(page.context());
-      return timeEdits(bench, page, size);
-    });
-  const times = { 1000: await at(1000), 10_000: await at(10_000) };
-  return Object.entries({ resting: 'Edit', saving: 'Edit during a save' }).flatMap(([mode, name]) => [
-    ...[1000, 10_000].flatMap((size) => [
-      { name: `${name}, ${count(size)} elements, median`, value: median(times[size][mode]), unit: 'ms' },
-      {
-        name: `${name}, ${count(size)} elements, p95`,
-        value: percentile(times[size][mode], 0.95),
-        unit: 'ms',
-        atMost: size === 10_000 ? 50 : undefined,
-      },
-    ]),
-    {
-      name: `${name}, 10,000 against 1,000, medians`,
-      value: median(times[10_000][mode]) / median(times[1000][mode]),
-      unit: '×',
-      atMost: 2,
-    },
-  ]);
+  const small = await bench.withPage((page) => timeEdits(bench, page, 1000));
+  const large = await bench.withPage((page) => timeEdits(bench, page, 10_000));
+  return [
+    ...figuresOf('Edit', small.resting, large.resting),
+    ...figuresOf('Edit during a save', small.saving, large.saving),
+  ];
 }
