@@ -51,3 +51,13 @@ export function decodeStrictly<T>(schema: z.ZodType<T>, value: unknown): T {
   const more = issues.length > 3 ? `; and ${issues.length - 3} more` : '';
   throw new Refusal(`The proposal was refused: ${issues.slice(0, 3).map(describe).join('; ')}${more}.`, 'bad_proposal');
 }
+
+/** Faults each item of a list whose identity an earlier one has. */
+export function refuseRepeats(list: string, identities: readonly unknown[], context: z.RefinementCtx): void {
+  const keys = identities.map((identity) => JSON.stringify(identity));
+  for (const [index, key] of keys.entries()) {
+    const first = keys.indexOf(key);
+    if (first < index)
+      context.addIssue({ code: 'custom', path: [list, index], message: `must not repeat item ${first + 1}` });
+  }
+}

@@ -21,7 +21,9 @@ const pinSchema = z.object({
 /** A file of the project folder, as it was when a person took it as evidence. */
 export type Pin = z.infer<typeof pinSchema>;
 
-export const isDate = (text: string): boolean => z.iso.date().safeParse(text).success;
+const dateSchema = z.iso.date();
+
+export const isDate = (text: string): boolean => dateSchema.safeParse(text).success;
 
 export const pinTag = (pin?: Pin): TagValue => ({ key: PIN_TAG, value: pin ? JSON.stringify(pin) : '' });
 

@@ -120,7 +120,7 @@ function SetPane({ set }: { set: ListedSet }): ReactNode {
           <p className="muted small">
             {plural(set.count, 'record')} from {set.from === 'file' ? 'a file' : 'an endpoint'},{' '}
             {set.loadedAt.slice(0, 10)}
-            {data && !set.absent && ` · ${data.resolved} resolved`}
+            {data && !set.absent && ` · ${data.resolved.toLocaleString('en')} resolved`}
           </p>
         </div>
         {data && data.types.length > 1 && (
@@ -133,7 +133,7 @@ function SetPane({ set }: { set: ListedSet }): ReactNode {
           />
         )}
         <Checkbox
-          label={`Only problems (${data?.problems ?? 0})`}
+          label={`Only problems (${(data?.problems ?? 0).toLocaleString('en')})`}
           checked={asked.onlyProblems}
           onChange={(onlyProblems) => narrow({ onlyProblems })}
         />

@@ -29,7 +29,7 @@ export function ResultTable({ resultKey, isEvidence }: { resultKey: string; isEv
         error={error ?? (result === null && isEvidence && 'The rows of this result are not in the project.')}
       />
     );
-  const { id, fingerprint, columns, page, historical, cut } = result;
+  const { id, fingerprint, columns, page, historical, cut, misfits } = result;
   const resolves = page.rows.some(({ resolution }) => resolution.status !== 'external');
   return (
     <section className="stack" aria-label="Result">
@@ -51,6 +51,12 @@ export function ResultTable({ resultKey, isEvidence }: { resultKey: string; isEv
         )}
       </div>
       {historical && <Notice tone="warning">{historical} These are the rows and elements as they were.</Notice>}
+      {misfits > 0 && (
+        <Notice tone="warning">
+          Values in {plural(misfits, 'loaded record')} do not fit the profile, and a filter may have passed over them.
+          Records lists them under “Only problems”.
+        </Notice>
+      )}
       {cut && <Notice>The LIMIT was reached, so there may be more.</Notice>}
       {isEvidence && <pre>{result.query}</pre>}
       {page.total > 0 && (

@@ -13,6 +13,7 @@ import {
 } from '../../shared/linked/query/result.ts';
 import { readRows } from '../../shared/linked/query/rows.ts';
 import { starterQuery } from '../../shared/linked/query/starter.ts';
+import { catalogueOf } from '../../shared/linked/records/catalogue.ts';
 import { currentProfile } from '../../shared/linked/records/profile.ts';
 import { removeRecord } from '../../shared/records/record.ts';
 import type { Records } from '../../shared/records/records.ts';
@@ -32,6 +33,8 @@ export interface ResultView extends Omit<QueryResult, 'rows'> {
   readonly page: Page<QueryResult['rows'][number]>;
   /** Why it is historical, if it is. */
   readonly historical?: string;
+  /** Loaded records with a finding. A filter passes over a value that is not of its field's kind. */
+  readonly misfits: number;
 }
 
 /** The latest result of a query by its id, or one that is evidence by its fingerprint. */
@@ -110,7 +113,10 @@ export function queryMethods(workspace: Workspace, session: Session) {
       const result = findResult(scope.records, key);
       if (!result) return undefined;
       const { rows, ...rest } = result;
-      return { ...rest, page: pageOf(rows, start, (row) => row), historical: whyHistorical(scope, result.pin) };
+      const [historical, catalogue] = [whyHistorical(scope, result.pin), catalogueOf(scope.records)];
+      const asked = result.endpoint || historical ? [] : catalogue.records;
+      const misfits = asked.filter((record) => record.type && catalogue.findings(record).length > 0).length;
+      return { ...rest, page: pageOf(rows, start, (row) => row), historical, misfits };
     },
 
     removeResult: (id: string): Promise<void> => workspace.putRecords([removeRecord(RESULTS, id)]),

@@ -1,6 +1,13 @@
 import { z } from 'zod';
 import type { ProposalKind } from '../../assistant/kind.ts';
-import { decodeStrictly, envelope, ifcClassSchema, unsupportedSchema, words } from '../../assistant/strict.ts';
+import {
+  decodeStrictly,
+  envelope,
+  ifcClassSchema,
+  refuseRepeats,
+  unsupportedSchema,
+  words,
+} from '../../assistant/strict.ts';
 import { spanSchema } from '../../sources/spans.ts';
 import { EVIDENCE_ATTRIBUTES, EVIDENCE_SET } from '../case-model.ts';
 import { describeRecords, FACTS_EXPLAINED } from '../facts.ts';
@@ -58,16 +65,13 @@ const proposalSchema = z
     mappings: z.array(rowSchema).min(1).max(200),
     unsupported: unsupportedSchema.optional(),
   })
-  .superRefine(({ mappings }, context) => {
-    const keys = mappings.map((row) => JSON.stringify([targetOf(row), row.ontology.class, row.ontology.property]));
-    for (const [index, key] of keys.entries())
-      if (keys.indexOf(key) < index)
-        context.addIssue({
-          code: 'custom',
-          path: ['mappings', index],
-          message: `must not repeat item ${keys.indexOf(key) + 1}`,
-        });
-  });
+  .superRefine(({ mappings }, context) =>
+    refuseRepeats(
+      'mappings',
+      mappings.map((row) => [targetOf(row), row.ontology.class, row.ontology.property]),
+      context,
+    ),
+  );
 
 export type MappingProposal = z.infer<typeof proposalSchema>;
 

@@ -1,6 +1,6 @@
 import { z } from 'zod';
 import type { ProposalKind } from '../../assistant/kind.ts';
-import { decodeStrictly, envelope, words } from '../../assistant/strict.ts';
+import { decodeStrictly, envelope, refuseRepeats, words } from '../../assistant/strict.ts';
 import { describeRecords, FACTS_EXPLAINED, sampleOfRecords } from '../facts.ts';
 
 /** There is no key for a value: that comes from the record. */
@@ -17,16 +17,13 @@ const proposalSchema = z
     rationale: words(1000).optional(),
     projections: z.array(projectionSchema).min(1).max(200),
   })
-  .superRefine(({ projections }, context) => {
-    const keys = projections.map(({ resource, field }) => JSON.stringify([resource, field]));
-    for (const [index, key] of keys.entries())
-      if (keys.indexOf(key) < index)
-        context.addIssue({
-          code: 'custom',
-          path: ['projections', index],
-          message: `must not repeat item ${keys.indexOf(key) + 1}`,
-        });
-  });
+  .superRefine(({ projections }, context) =>
+    refuseRepeats(
+      'projections',
+      projections.map(({ resource, field }) => [resource, field]),
+      context,
+    ),
+  );
 
 export type Projection = z.infer<typeof projectionSchema>;
 export type Policy = NonNullable<Projection['policy']>;

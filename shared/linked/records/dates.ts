@@ -11,6 +11,7 @@ const monthNamed = (name: string): string => String(MONTHS.findIndex((month) => 
 export function dateWith(order: DateOrder, written: string): string | undefined {
   const text = written.normalize('NFKC').trim().toLowerCase();
   const [, a = '', b = '', c = ''] = /^(\d+|[a-z]{3,})[ ./-]+(\d+|[a-z]{3,})[ .,/-]+(\d+)$/.exec(text) ?? [];
+  if (a === '') return undefined;
   const isName = (part: string): boolean => /^[a-z]/.test(part);
   const isMonthFirst = isName(a) || (order === 'month' && !isName(b));
   const [year, month, day] = /^\d{4}$/.test(a) ? [a, b, c] : isMonthFirst ? [c, a, b] : [c, b, a];

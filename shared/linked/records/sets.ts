@@ -9,7 +9,7 @@ import { termSchema } from './terms.ts';
 
 export const MAX_BYTES = 5 * 1024 * 1024;
 export const MAX_ROWS = 5000;
-export const MAX_STATEMENTS = 50_000;
+const MAX_STATEMENTS = 50_000;
 
 const rawRecordSchema = z.object({
   /** From RDF, its IRI or blank node. From a table or plain JSON, its id as text. */

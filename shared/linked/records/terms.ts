@@ -4,7 +4,6 @@ import { z } from 'zod';
 export const VOCABULARY = 'urn:casewright:records:';
 export const XSD = 'http://www.w3.org/2001/XMLSchema#';
 export const RDF_TYPE = 'http://www.w3.org/1999/02/22-rdf-syntax-ns#type';
-export const RDFS_LABEL = 'http://www.w3.org/2000/01/rdf-schema#label';
 
 export const termSchema = z.object({
   type: z.enum(['uri', 'literal', 'bnode']),

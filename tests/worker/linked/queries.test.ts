@@ -32,6 +32,14 @@ describe('on the loaded records', () => {
     expect(await desk.query('CONSTRUCT WHERE { ?s ?p ?o } LIMIT 3')).toMatchObject({ cut: true, page: { total: 3 } });
   });
 
+  test('a result says so when its filter may have passed over a value that does not fit', async () => {
+    const desk = await openDesk();
+    expect((await desk.query(TESTS)).misfits).toBe(0);
+    await desk.load('Door.csv', 'Id,Width\nD1,700\nD2,900\nD3,about 600\n');
+    const narrow = await desk.query(select('?id', '?door r:id ?id ; r:width ?width FILTER (?width < 800)'));
+    expect([column(narrow, 0), narrow.misfits]).toEqual([['D1'], 1]);
+  });
+
   test('a result turns historical when its revision stands for something else, and keeps what it resolved to', async () => {
     const desk = await openDesk();
     const { id, page, historical } = await desk.query(TESTS);
