@@ -4,7 +4,7 @@ import type { Catalog } from '../guidelines/schema.ts';
 import { authoringRules } from './guidance.ts';
 import type { Result, Tool } from './tool.ts';
 
-export const MAX_OPERATIONS = 1_000;
+const MAX_OPERATIONS = 1_000;
 
 /** The compiler checks each operation, since it can say where a misplaced value belongs. This is only advertised. */
 const operation = z.unknown();

@@ -15,14 +15,13 @@ export async function openChanges(page) {
 export const proposal = (page, title) =>
   page.getByRole('list', { name: 'Proposals' }).getByRole('listitem', { name: title });
 
-async function decide(page, title, button) {
+export async function acceptProposal(page, title) {
   await openChanges(page);
-  await proposal(page, title).getByRole('button', { name: button }).click();
+  await proposal(page, title)
+    .getByRole('button', { name: /^Accept( with \d+ more)?$/ })
+    .click();
   await expect(proposal(page, title)).toHaveCount(0);
 }
-
-export const acceptProposal = (page, title) => decide(page, title, /^Accept( with \d+ more)?$/);
-export const rejectProposal = (page, title) => decide(page, title, /^Reject$/);
 
 /** For a draft whose groups are all finished and acceptable. */
 export async function acceptAll(page) {

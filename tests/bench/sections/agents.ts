@@ -1,5 +1,6 @@
 import { copyFileSync } from 'node:fs';
 import { join } from 'node:path';
+import { setTimeout as pause } from 'node:timers/promises';
 import { canvasSettled } from '../../support/canvas.ts';
 import { connectAgent, openChanges, proposal } from '../../support/changes.ts';
 import { openFolder } from '../../support/opening.ts';
@@ -13,6 +14,8 @@ export const title = 'Agents, from client to worker and back, and their draft';
 const GROUPS = 50;
 const CROWD = 500;
 const SAMPLES = 15;
+/** A model takes longer than this between two calls, and the app redraws meanwhile. */
+const THINKING_MS = 250;
 
 const tenOperations = (parent, n) => [
   create('Strategy', '$s', `Argument over the failure modes of unit ${n}.`),
@@ -59,14 +62,15 @@ async function withAgent(bench, size, task) {
 
 /** Median times in the first groups of a draft, and in those after the fiftieth. */
 async function callTimes({ page, read, change, parentOf }) {
+  const think = () => pause(THINKING_MS).then(() => canvasSettled(page));
   const rounds = [];
   for (let n = 0; n < GROUPS + SAMPLES; n++) {
     const isSampled = n < SAMPLES || n >= GROUPS;
     await change('begin_change_group', { title: `Unit ${n}` });
-    if (isSampled) await canvasSettled(page);
+    if (isSampled) await think();
     const stage = await change('stage_operations', { operations: tenOperations(parentOf(n), n) });
     if (!isSampled) continue;
-    await canvasSettled(page);
+    await think();
     rounds.push({
       'Staging ten operations': stage,
       'Reading an element': await read('get_element', { id: parentOf(n) }),
