@@ -16,7 +16,7 @@ export const changesFeature: Feature = {
     },
   ],
   inspectorSections: [{ id: 'changes', order: 5, component: lazy(() => import('./changes-section.tsx')) }],
-  overlays: [{ id: 'arrivals', order: 40, component: lazy(() => import('./arrivals.ts')) }],
+  overlays: [{ id: 'arrivals', order: 40, component: lazy(() => import('./arrivals.tsx')) }],
   commands: [
     {
       id: 'changes.acceptAll',
