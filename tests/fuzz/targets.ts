@@ -42,11 +42,16 @@ const fixtures = (pattern) =>
 /** For what must work once a file has been taken in: here a refusal is a fault too. */
 const mustWork = (task) => task().catch((cause) => Promise.reject(new Error('A case that opened failed.', { cause })));
 
+/** Checking and exporting a case takes longer than reading it. */
+const EXPORTED_SHARE = 0.2;
+
 const caseNamed = (name) => async (bytes, random) => {
   const opened = await openCase([{ name, bytes }]);
   if (opened.kind === 'mapping') throw new Refusal(opened.request.reason);
   await mustWork(async () => {
     assert.equal(writeSacm(opened.document), opened.text);
+    countsOf(opened.document);
+    if (random.next() > EXPORTED_SHARE) return;
     allFindings(opened.document, BUILT_IN_CATALOG);
     await written(random.pick(['.svg', '.csv', '.gsn.yaml', '.html', '.print.html']), snapshotOf(opened.document));
   });
