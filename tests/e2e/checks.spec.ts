@@ -6,8 +6,8 @@ import { OFFICIAL_CATALOG } from '../../web/guidelines/official-catalog.ts';
 import { artifact, caseOf, evidence, goal, inference, openGoal, strategy } from '../shared/checks/cases.ts';
 import { canvasLink, openDocument, selectNode } from '../support/canvas.ts';
 import { hasShelf, shelfPath } from '../support/corpus.ts';
-import { choose, fileOf } from '../support/models.ts';
 import { expectSaved, openFolder } from '../support/opening.ts';
+import { chooseFile, textFile } from '../support/sources.ts';
 import { expectSelected, goTo, inspector, outlineTree, runCommand } from '../support/workbench.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
@@ -84,7 +84,7 @@ test.describe(() => {
     const { page, folder } = workstation;
     const pinFile = join(folder, 'casewright/catalog/pinned.json');
     const summary = page.locator('.register-bar');
-    const chooseCatalog = (file) => choose(page, file, () => button(page, 'Choose a file').click());
+    const chooseCatalog = (file) => chooseFile(page, file, () => button(page, 'Choose a file').click());
     const catalogWith = (changes) => JSON.stringify({ ...BUILT_IN_CATALOG, ...changes });
     // The published address is answered here, so no request leaves the machine.
     const answers = [{ status: 503 }, { body: catalogWith({ schema_version: '3.9.0', sccg_version: '0.12.0' }) }];
@@ -95,7 +95,7 @@ test.describe(() => {
     await openFolder(workstation);
 
     await runCommand(page, 'Use the official SCCG');
-    await chooseCatalog(fileOf('next.json', catalogWith({ schema_version: '4.0.0' })));
+    await chooseCatalog(textFile('next.json', catalogWith({ schema_version: '4.0.0' })));
     await expect(page.getByRole('dialog')).toContainText('next.json uses catalog schema 4.0.0.');
     await expectAccessible(page);
     expect(answers).toHaveLength(2);

@@ -3,16 +3,10 @@ import { join } from 'node:path';
 import { buildingModel } from '../../shared/sample/building-model.ts';
 import { hasShelf } from '../support/corpus.ts';
 import { DUPLEX, entity, idsText, property, specification } from '../support/ifc.ts';
-import {
-  addIds,
-  attachModel,
-  choose,
-  fileOf,
-  requirementsCard,
-  runRequirements,
-  showRequirements,
-} from '../support/models.ts';
+import { addIds, attachModel, requirementsCard, runRequirements, showRequirements } from '../support/models.ts';
 import { expectSaved, openFiles, openSample } from '../support/opening.ts';
+import { clearBrowserData } from '../support/project.ts';
+import { chooseFile, textFile } from '../support/sources.ts';
 import { goTo, inspector, runCommand } from '../support/workbench.ts';
 import { dropOnPage, expect, expectAccessible, runBin, test } from './fixtures.ts';
 
@@ -134,7 +128,7 @@ test("anyone's model is browsed and checked against anyone's IDS, and survives i
   const timber = specification(entity('IFCDOOR'), '<material/>', { name: 'Timber' });
   const ramps = specification(entity('IFCRAMP'), '', { name: 'Ramps', occurs: 'minOccurs="0" maxOccurs="unbounded"' });
   await openSample(page);
-  await choose(page, fileOf('cut.ifc', readFileSync(DUPLEX).subarray(0, 5000)), () =>
+  await chooseFile(page, textFile('cut.ifc', readFileSync(DUPLEX).subarray(0, 5000)), () =>
     runCommand(page, 'Attach an IFC model'),
   );
   await expect(page.getByText(/^cut.ifc was not attached.* line \d+.*cut short/)).toBeVisible();
@@ -166,22 +160,21 @@ test("anyone's model is browsed and checked against anyone's IDS, and survives i
   await runRequirements(card, '1 of 1 specification passed');
 
   await button(page, 'Model actions').click();
-  await choose(page, fileOf('issue-2.ifc', buildingModel()), () =>
+  await chooseFile(page, textFile('issue-2.ifc', buildingModel()), () =>
     page.getByRole('menuitem', { name: /^Replace/ }).click(),
   );
   await expect(card).toContainText('The model has changed since this run.');
   await button(page, 'Undo: Replace with issue-2.ifc').click();
-  await attachModel(page, fileOf('annex.ifc', buildingModel()));
+  await attachModel(page, textFile('annex.ifc', buildingModel()));
   await expect(button(page, '2 models')).toBeVisible();
 
   const backup = await downloaded(page, () => runCommand(page, 'Back up the project'));
-  const elsewhere = await page.context().browser().newPage({ baseURL: page.url(), serviceWorkers: 'block' });
-  await openFiles(elsewhere, backup);
-  await button(elsewhere, '2 models').click();
-  await elsewhere.getByRole('combobox', { name: 'Model' }).selectOption('duplex-ifc2x3.ifc');
-  await showRequirements(elsewhere);
-  await expect(button(requirementsCard(elsewhere, 'client.ids'), 'Attach as evidence…')).toBeVisible();
-  await elsewhere.close();
+  await clearBrowserData(page);
+  await openFiles(page, backup);
+  await button(page, '2 models').click();
+  await page.getByRole('combobox', { name: 'Model' }).selectOption('duplex-ifc2x3.ifc');
+  await showRequirements(page);
+  await expect(button(requirementsCard(page, 'client.ids'), 'Attach as evidence…')).toBeVisible();
 });
 
 test('validate exits with 0 only when something passed and nothing was left unchecked', async () => {
