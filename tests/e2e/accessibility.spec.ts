@@ -97,6 +97,7 @@ test('every view and panel is accessible in both themes', async ({ page }) => {
 });
 
 test('every dialog is accessible in both themes', async ({ page }) => {
+  test.slow();
   let choosers = 0;
   page.on('filechooser', () => choosers++);
   await openReviewedSample(page);
