@@ -22,7 +22,7 @@ export interface ElementApproval {
   readonly aiTexts: readonly AiText[];
 }
 
-export function viewApproval(snapshot: CaseSnapshot, approval: Approval): SignOffView {
+function viewApproval(snapshot: CaseSnapshot, approval: Approval): SignOffView {
   const { id, element, scope, by, at, note } = approval.signOff;
   const lapsed = lapsedIn(snapshot, approval);
   const differences = differencesSince(snapshot.accepted, lapsed);

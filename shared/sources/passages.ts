@@ -8,7 +8,7 @@ export interface Passage extends Range {
   readonly text: string;
 }
 
-export const PASSAGE_LIMIT = 500;
+const PASSAGE_LIMIT = 500;
 
 const BLANK_LINE = /\n[^\S\n]*\n\s*/g;
 

@@ -5,7 +5,7 @@ import { join } from 'node:path';
 const IDENTITY = ['-c', 'user.name=Test', '-c', 'user.email=test@example.invalid'];
 
 /** Real git in `folder`, untouched by the settings of whoever runs the tests. `git.attempt` may fail; `git` may not. */
-export function gitIn(folder) {
+function gitIn(folder) {
   const outside = Object.entries(process.env).filter(([name]) => !name.startsWith('GIT_'));
   const env = { ...Object.fromEntries(outside), GIT_CONFIG_NOSYSTEM: '1', GIT_CONFIG_GLOBAL: join(folder, 'absent') };
   const attempt = (...args) => spawnSync('git', [...IDENTITY, ...args], { cwd: folder, env, encoding: 'utf8' });
