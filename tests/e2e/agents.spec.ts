@@ -91,7 +91,7 @@ test('two agents, a review and a person share one draft across a restart, and on
       /Agent: Author 1\.0.*Adds 3 elements, 3 links · Changes 1 element.*Why: G13 was undeveloped\./,
     );
     await expect(proposal(page, 'Tighten G2')).toContainText('Still being written');
-    await expect(proposal(page, 'Tighten G2').locator('ins').first()).toHaveText('each');
+    await expect(proposal(page, 'Tighten G2').locator('ins').first()).toHaveText('each hazard');
     await expect(proposal(page, 'Cite the priming test')).toContainText('Depends on, and also accepts: Argue priming');
     await expect(proposal(page, /G20/)).toContainText('Answers 1 review finding');
     await press(proposal(page, 'Drop the wiki'), 'Drop the wiki');
