@@ -126,8 +126,18 @@ const bin = (): ViteUserConfig => ({
   },
 });
 
+// Loading the modules afresh for each file takes longer than most tests, so only those that may replace globals do that.
+const ISOLATED = ['tests/{worker,web,native-host}/**/*.test.ts'];
+const TIME_LIMITS = { testTimeout: 120_000, hookTimeout: 120_000 };
+
 const unitTests = (): ViteUserConfig => ({
-  test: { include: ['tests/**/*.test.ts'], testTimeout: 60_000, hookTimeout: 60_000 },
+  test: {
+    maxWorkers: '100%',
+    projects: [
+      { test: { ...TIME_LIMITS, name: 'pure', include: ['tests/**/*.test.ts'], exclude: ISOLATED, isolate: false } },
+      { test: { ...TIME_LIMITS, name: 'isolated', include: ISOLATED } },
+    ],
+  },
 });
 
 export default defineConfig(({ mode }) => (({ bin, test: unitTests })[mode] ?? app)());

@@ -1,13 +1,9 @@
+import { KIND_NAMES } from '../gsn/node.ts';
 import type { DiagramNode, Shape } from './graph.ts';
 import type { Edge } from './scene.ts';
 
 const KIND_WORDS: Record<Shape, string> = {
-  goal: 'Goal',
-  strategy: 'Strategy',
-  solution: 'Solution',
-  context: 'Context',
-  assumption: 'Assumption',
-  justification: 'Justification',
+  ...KIND_NAMES,
   unclear: 'Element with no clear role',
   module: 'Module',
 };

@@ -55,7 +55,7 @@ const SHORTEST_LINE = 168;
 const SHORTEST_IDEOGRAPHIC_LINE = 210;
 const IDEOGRAPH = /[\u3040-\u9fff]/;
 
-export function outlineOf(node: DiagramNode): Outline {
+function outlineOf(node: DiagramNode): Outline {
   return node.place === 'reference' ? 'marker' : OUTLINES[node.kind];
 }
 
@@ -136,7 +136,7 @@ export function measure(node: DiagramNode): Figure {
   const text = setLines(texts, limit);
   const [width, body] = bodySize(outline, text.lines, limit, text.height);
   const inset = (body - text.height + (outline === 'tabbed' ? TAB_HEIGHT : 0)) / 2;
-  const lines = text.lines.map((line) => ({ ...line, top: line.top + inset }));
+  const lines = text.lines.map(({ text, start, width, role, top }) => ({ text, start, width, role, top: top + inset }));
   if (!node.away || outline === 'marker') return { outline, width, height: body, body, lines };
 
   const footer = setLines([['away', node.away.module]], width - PADDING);

@@ -9,7 +9,7 @@ import { assemble, sceneBounds, toEdge, type Box, type Edge, type Scene } from '
 import { LEG, legLength, packBlocks, SIBLING_GAP, SMALLEST_JOG, tidy } from './tidy.ts';
 
 /** With more boxes than this on show, further parents keep their reference markers. */
-export const LAYERED_LIMIT = 360;
+const LAYERED_LIMIT = 360;
 const PORT_SPACING = 18;
 
 /** Crossing minimisation is INTERACTIVE, seeded with the tidy positions, so that siblings keep their order. */

@@ -16,7 +16,8 @@ function readTable(weight: Weight): Float32Array {
   return table;
 }
 
-const TABLES = { regular: readTable('regular'), bold: readTable('bold') };
+const REGULAR = readTable('regular');
+const BOLD = readTable('bold');
 
 /** A character that Inter lacks is drawn in a system font, so its width is a generous estimate. */
 function estimate(character: string, table: Float32Array): number {
@@ -27,18 +28,21 @@ function estimate(character: string, table: Float32Array): number {
   return unaccented ? unaccented * 1.1 : 1.1;
 }
 
+const advanceIn = (table: Float32Array, codePoint: number): number =>
+  (codePoint < TABLE_END && table[codePoint]) || estimate(String.fromCodePoint(codePoint), table);
+
+const tableOf = (weight: Weight): Float32Array => (weight === 'bold' ? BOLD : REGULAR);
+
 /** The advance of one code point, in em, with kerning and ligatures off. */
-export function advance(codePoint: number, weight: Weight): number {
-  const table = TABLES[weight];
-  return table[codePoint] || estimate(String.fromCodePoint(codePoint), table);
-}
+export const advance = (codePoint: number, weight: Weight): number => advanceIn(tableOf(weight), codePoint);
 
 export function textWidth(text: string, size: number, weight: Weight = 'regular'): number {
+  const table = tableOf(weight);
   let width = 0;
   for (let index = 0; index < text.length; index++) {
     const codePoint = text.codePointAt(index) ?? 0;
     if (codePoint > 0xffff) index++;
-    width += advance(codePoint, weight);
+    width += advanceIn(table, codePoint);
   }
   return width * size;
 }

@@ -11,6 +11,8 @@ const codes = (characters: string): Set<number> => new Set([...characters].map((
 const NEVER_FIRST = codes('、。，．・：；？！ー）」』】〉》〕々ぁぃぅぇぉっゃゅょァィゥェォッャュョ),.:;?!]}');
 const NEVER_LAST = codes('（「『【〈《〔([{');
 const BREAK_AFTER = codes('-/_?&=–—\\');
+// eslint-disable-next-line no-control-regex
+const CONTROLS = /[\x00-\x09\x0b-\x1f\x7f-\x9f\u2028\u2029]/g;
 const SPACE = 0x20;
 const LINE_FEED = 0x0a;
 
@@ -30,7 +32,7 @@ function mayBreak(before: number, after: number): boolean {
  * words of a CamelCase name if it can, else anywhere. Only white space at the ends of lines is dropped.
  */
 export function wrap(source: string, limit: number, size: number, weight: Weight = 'regular'): WrappedLine[] {
-  const text = source.replace(/[^\n\P{Cc}]|[\u2028\u2029]/gu, ' ');
+  const text = source.replace(CONTROLS, ' ');
   const lines: WrappedLine[] = [];
   let start = 0;
   while (start < text.length) {
@@ -74,12 +76,16 @@ function fill(text: string, start: number, limit: number, weight: Weight): Break
     const step = advance(code, weight);
     if (code !== SPACE && step > 0 && index > start) {
       if (mayBreak(before, code)) betweenWords = { end, next: index, width: inked };
-      else if (BREAK_AFTER.has(before) || isCamelHump(before, code)) withinWord = { end, next: index, width: inked };
+      else if (!betweenWords && (BREAK_AFTER.has(before) || isCamelHump(before, code)))
+        withinWord = { end, next: index, width: inked };
       if (width + step > limit) return betweenWords ?? withinWord ?? { end, next: index, width: inked };
     }
     width += step;
     index += code > 0xffff ? 2 : 1;
-    if (code !== SPACE) [end, inked] = [index, width];
+    if (code !== SPACE) {
+      end = index;
+      inked = width;
+    }
     before = code;
   }
   return { end, next: index + 1, width: inked };

@@ -1,7 +1,7 @@
 /** An element that exists, by id or label, or one that an earlier operation of the batch makes, by its `create_ref`. */
 export type Reference = { readonly id: string } | { readonly ref: string };
 
-export const OPERATION_KEYS = [
+const OPERATION_KEYS = [
   'create_ref',
   'element',
   'source',

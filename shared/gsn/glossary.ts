@@ -39,7 +39,7 @@ export const termOf = (element: SacmElement): Term => ({
   origin: element.refs.origin?.[0],
 });
 
-export const categoryOf = (element: SacmElement): Category => ({
+const categoryOf = (element: SacmElement): Category => ({
   id: element.id,
   label: labelOf(element),
   name: element.fields.name ?? '',

@@ -37,7 +37,7 @@ type WatchedKey = Pick<Watched, 'what' | 'id'>;
 export type PinnedResult = z.infer<typeof pinnedResultSchema>;
 
 /** The present hash of all that can be watched. Shared, so that a clone and the command line see a change too. */
-const FINGERPRINTS: RecordKind<Watched> = { name: 'fingerprints', place: 'shared', schema: watchedSchema };
+export const FINGERPRINTS: RecordKind<Watched> = { name: 'fingerprints', place: 'shared', schema: watchedSchema };
 
 const keyOf = ({ what, id }: WatchedKey): string => `${what}-${id}`;
 

@@ -9,7 +9,7 @@ import { TAG } from '../sacm/tags.ts';
 import { marksByNode } from './marks.ts';
 
 /** The gravest first. */
-export const OPEN_REASONS = [
+const OPEN_REASONS = [
   'defeated',
   'challenged',
   'suspect',

@@ -2,7 +2,7 @@ import { z } from 'zod';
 import { Refusal } from '../refusal.ts';
 
 /** What a person grants: one SPARQL endpoint, and how to reach it. */
-export const endpointSchema = z.strictObject({
+const endpointSchema = z.strictObject({
   address: z.string().max(2000),
   /** Typed apart from the address, so that a pasted address cannot lead elsewhere unnoticed. */
   host: z.string().max(300),

@@ -51,7 +51,7 @@ export interface SacmDocument extends Model {
   readonly source: Source;
 }
 
-export const STANDARD_SPELLING: Spelling = {
+const STANDARD_SPELLING: Spelling = {
   idAttribute: 'xmi:id',
   typeAttribute: 'xsi:type',
   classPrefix: 'sacm:',
@@ -114,7 +114,10 @@ export function elementsOf(model: Pick<Model, 'elements'>, ids: readonly Id[] = 
 /** The elements that refer to `id`, in the order of the file. */
 export function referrersOf(model: Model, id: Id): SacmElement[] {
   const referrers = elementsOf(model, model.referrers.get(id));
-  return referrers.length > 1 ? referrers.sort(byRank) : referrers;
+  if (referrers.length < 2) return referrers;
+  // Owners first: a new element ranks last of all until its file is read again, but always last in its package.
+  const ownerRank = ({ owner }: SacmElement): number => model.elements.get(owner ?? '')?.rank ?? 0;
+  return referrers.sort((a, b) => (a.owner === b.owner ? 0 : ownerRank(a) - ownerRank(b)) || byRank(a, b));
 }
 
 /** Every element that shows `label`. More than one is a fault of the file. */

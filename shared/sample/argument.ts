@@ -99,6 +99,34 @@ const OVERDOSE = [
   node('G7', 'S2', '', { cites: 'G14' }),
 ];
 
+const ENTRY_ERRORS = [
+  node('G19', 'S2', 'The rate that a nurse enters is the rate that was prescribed.'),
+  node('C5', 'G19', 'Use specification US-1, issue 4: day and night shifts, with gloves.'),
+  node('S6', 'G19', 'Argument over the two slips of entry in use error analysis UE-1.'),
+  node('G20', 'S6', 'A slipped decimal point is caught before the infusion starts.'),
+  node(
+    'Sn11',
+    'G20',
+    'Simulated ward study WS-4, table 1',
+    report('WS-4', 'Study report', 'Human factors lead', '2', '2026-06-02', {
+      cited_section: 'Table 1',
+      acceptance_criteria: 'No infusion starts at ten times the prescribed rate.',
+      coverage: '30 nurses, with 12 prescriptions each.',
+    }),
+  ),
+  node('G21', 'S6', 'One press of a key enters one digit.'),
+  node(
+    'Sn12',
+    'G21',
+    'Keypad test TR-13, table 1',
+    report('TR-13', 'Test report', 'Verification team', '1', '2026-04-28', {
+      cited_section: 'Table 1',
+      acceptance_criteria: 'No digit is entered twice.',
+      coverage: '50,000 presses on new and worn keypads.',
+    }),
+  ),
+];
+
 const INTERRUPTION = [
   node('G8', 'S1', 'The risk of interrupted therapy (H2) is tolerable.', {
     japanese: '治療中断（H2）のリスクは許容できる。',
@@ -169,6 +197,31 @@ const SOFTWARE = [
     }),
   ),
   node('G17', 'S5', 'The network interface is secure and reliable because it uses a state-of-the-art protocol.'),
+  node('G22', 'S5', 'Each published defect of the third-party software leaves the rate unchanged.'),
+  node('C6', 'G22', 'Third-party software list TS-1, issue 3: a kernel and two libraries.'),
+  node('A4', 'G22', 'The suppliers publish each confirmed defect, because their contracts require it.'),
+  node(
+    'Sn13',
+    'G22',
+    'Review of published defects DR-2, section 3',
+    report('DR-2', 'Review record', 'Software lead', '2', '2026-05-11', {
+      cited_section: 'Section 3',
+      acceptance_criteria: 'No defect can reach the rate controller.',
+      coverage: '87 defects published up to April 2026.',
+    }),
+  ),
+  node('G23', 'S5', 'A corrupted stored rate is detected before the motor uses it.'),
+  node('J3', 'G23', 'The rate is stored twice, so one flipped bit makes the copies differ.'),
+  node(
+    'Sn14',
+    'G23',
+    'Memory fault test TR-19, table 2',
+    report('TR-19', 'Test report', 'Verification team', '1', '2026-05-27', {
+      cited_section: 'Table 2',
+      acceptance_criteria: 'Each corruption stops the pump with an alarm.',
+      coverage: 'Each bit of both copies.',
+    }),
+  ),
 ];
 
 const CONFIDENCE = [
@@ -189,6 +242,7 @@ export const MODULES: SampleModule[] = [
     nodes: [
       ...TOP,
       ...OVERDOSE,
+      ...ENTRY_ERRORS,
       ...INTERRUPTION,
       ...AIR,
       node('CG1', '', 'A battery that is two years old runs the pump for less than 6 hours.'),

@@ -15,7 +15,7 @@ TR-11,Flow accuracy,H1,Pass: mean error 3.1%,2026-04-14,90,Sn3
 TR-12,Clamp,H1,Pass: at most 0.04 mL,2026-04-20,500,Sn4
 TR-14,Occlusion and air alarms,H2,Pass: an alarm in each trial,2026-05-06,180,Sn6
 TR-15,Battery endurance,H2,Fail: 5.6 hours for 1 of 12,2026-06-01,12,Sn7
-TR-16,Priming,H3,Pass: no air left,2026-05-28,40,Sn11
+TR-16,Priming,H3,Pass: no air left,2026-05-28,40,Sn15
 TR-18,Fault injection,H1,Pass: stopped within 0.7 s,2026-05-25,48,Sn9
 `;
 

@@ -78,14 +78,12 @@ export function search(items: readonly (GsnNode | Term)[], query: string): Hits 
     return matched ? [{ entry, ...matched }] : [];
   });
   found.sort((a, b) => a.score - b.score || a.entry.rank - b.entry.rank);
-  const hits = found
-    .slice(0, MOST_HITS)
-    .map(({ entry: { id, label, kind }, wording }) => ({
-      id,
-      label,
-      kind,
-      excerpt: excerpt(wording?.text ?? '', words),
-      language: wording?.language,
-    }));
+  const hits = found.slice(0, MOST_HITS).map(({ entry: { id, label, kind }, wording }) => ({
+    id,
+    label,
+    kind,
+    excerpt: excerpt(wording?.text ?? '', words),
+    language: wording?.language,
+  }));
   return { query, hits, total: found.length };
 }

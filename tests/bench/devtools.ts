@@ -1,5 +1,5 @@
 /** A DevTools session with each of the page's workers, as a function that sends one command. */
-export async function workerSessions(page) {
+async function workerSessions(page) {
   const session = await page.context().browser().newBrowserCDPSession();
   const { targetInfos } = await session.send('Target.getTargets');
   const waiting = new Map();

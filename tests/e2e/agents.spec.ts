@@ -4,13 +4,13 @@ import { listInstances } from '../../native-host/host/instances.ts';
 import { sampleCase } from '../../shared/sample/sample-case.ts';
 import { canvasNode } from '../support/canvas.ts';
 import { acceptProposal, connectAgent, grantAccess, openChanges, proposal } from '../support/changes.ts';
+import { press } from '../support/controls.ts';
 import { expectSaved, openFolder } from '../support/opening.ts';
 import { change, create, on, propose, quoting, reword, subGoal, support } from '../support/operations.ts';
 import { addContext, addRepairToDraft, finding, reviewer, reviewSelected } from '../support/reviewing.ts';
 import { goTo, inspector, runCommand } from '../support/workbench.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
-const press = (scope, name) => scope.getByRole('button', { name, exact: true }).click();
 const codeOf = async (agent) => (await agent.call('get_case_overview')).error_code;
 
 async function openPump(workstation) {
@@ -40,11 +40,11 @@ test('two agents, a review and a person share one draft across a restart, and on
     ];
     const details = { rationale: 'G13 was undeveloped.', guideline_ids: ['AR.2'] };
     await propose(author, 'Argue priming', branch, details);
-    await expect(canvasNode(page, 'S6')).toHaveAttribute('data-change', 'added');
+    await expect(canvasNode(page, 'S7')).toHaveAttribute('data-change', 'added');
     await expect(page.getByText('Author 1.0 proposes “Argue priming”.')).toBeVisible();
 
-    const evidence = [create('Solution', '$e', 'Priming test TR-21, table 1'), support('$e', 'G19')];
-    await propose(checker, 'Cite the priming test', [...evidence, on('ClearUndeveloped', 'G19')]);
+    const evidence = [create('Solution', '$e', 'Priming test TR-21, table 1'), support('$e', 'G24')];
+    await propose(checker, 'Cite the priming test', [...evidence, on('ClearUndeveloped', 'G24')]);
     await propose(checker, 'Drop the wiki', [on('RemoveElement', 'Sn5'), on('SetUndeveloped', 'G6')]);
     await expect(canvasNode(page, 'Sn5')).toHaveAttribute('data-change', 'removed');
     await propose(author, 'Tighten G2', [
@@ -53,13 +53,13 @@ test('two agents, a review and a person share one draft across a restart, and on
   });
 
   await test.step("a review reads an agent's goal and repairs it, and the person rewords another", async () => {
-    const proposed_operations = addContext('G20', 'Automatic priming as in software 3.2.');
-    provider.respond(reviewer({ G20: [finding('AR.6', 'Automatic priming', { proposed_operations })] }));
-    await goTo(page, 'G20');
+    const proposed_operations = addContext('G25', 'Automatic priming as in software 3.2.');
+    provider.respond(reviewer({ G25: [finding('AR.6', 'Automatic priming', { proposed_operations })] }));
+    await goTo(page, 'G25');
     await reviewSelected(page);
     await addRepairToDraft(page, 'AR.6');
     const read = await author.call('get_draft_status');
-    await goTo(page, 'G19');
+    await goTo(page, 'G24');
     await press(inspector(page), 'Edit the statement');
     await inspector(page).getByLabel('Statement', { exact: true }).fill('Priming by hand leaves under 0.05 mL of air.');
     await page.keyboard.press('Enter');
@@ -93,7 +93,7 @@ test('two agents, a review and a person share one draft across a restart, and on
     await expect(proposal(page, 'Tighten G2')).toContainText('Still being written');
     await expect(proposal(page, 'Tighten G2').locator('ins').first()).toHaveText('each hazard');
     await expect(proposal(page, 'Cite the priming test')).toContainText('Depends on, and also accepts: Argue priming');
-    await expect(proposal(page, /G20/)).toContainText('Answers 1 review finding');
+    await expect(proposal(page, /G25/)).toContainText('Answers 1 review finding');
     await press(proposal(page, 'Drop the wiki'), 'Drop the wiki');
     await expect(page.locator('.canvas-node[data-selected=box]')).toHaveAttribute('data-label', 'Sn5');
     await expectAccessible(page);
@@ -104,7 +104,7 @@ test('two agents, a review and a person share one draft across a restart, and on
     await expect(page.getByRole('dialog').getByRole('listitem')).toHaveCount(3);
     await press(page, 'Keep them');
     await expect(proposal(page, 'Cite the priming test')).toContainText('Needs attention');
-    await expect(canvasNode(page, 'G19')).toHaveCount(0);
+    await expect(canvasNode(page, 'G24')).toHaveCount(0);
     await runCommand(page, 'Undo');
     await expect(proposal(page, 'Cite the priming test')).not.toContainText('Needs attention');
   });

@@ -183,7 +183,7 @@ test('links are challenged and given claim points, and modules cite each other',
   await pane.getByRole('button', { name: 'Make a confidence argument' }).click();
   await page.getByLabel('Edit in place').fill('The fault tree is complete');
   await page.keyboard.press('Enter');
-  await expectSelected(page, 'G19');
+  await expectSelected(page, 'G24');
 
   await runCommand(page, 'Add a module');
   await page.getByRole('dialog').getByLabel('Name').fill('Giving set');
@@ -194,8 +194,8 @@ test('links are challenged and given claim points, and modules cite each other',
   await goTo(page, 'G13');
   await runCommand(page, 'Add an away goal');
   await pick(page, 'Cite a goal of another module', 'primed');
-  await expect(pane).toContainText('Stands for G20 in the module “Giving set”');
+  await expect(pane).toContainText('Stands for G25 in the module “Giving set”');
   await pane.getByRole('button', { name: 'Follow' }).click();
-  await expectSelected(page, 'G20');
-  await expect(pane.getByRole('button', { name: /G21.*Cited in Pump/ })).toBeVisible();
+  await expectSelected(page, 'G25');
+  await expect(pane.getByRole('button', { name: /G26.*Cited in Pump/ })).toBeVisible();
 });

@@ -7,6 +7,7 @@ import {
   openDocument,
   selectedNode,
 } from '../support/canvas.ts';
+import { button } from '../support/controls.ts';
 import { FIRST_SCREEN_KILOBYTES, firstScreenKilobytes } from '../support/first-screen.ts';
 import { generateDocument } from '../support/generate-case.ts';
 import { sketch } from '../support/sketch.ts';
@@ -17,7 +18,6 @@ const MOST_DOM_ELEMENTS = 3000;
 
 const domElements = (page) => diagram(page).evaluate((surface) => surface.querySelectorAll('*').length);
 const placeOf = (page, label) => middleOf(canvasNode(page, label).locator('[data-shape]'));
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 
 /** Gives a function that lists the worker's messages since it was last asked, by their length as JSON. */
 async function countMessages(page) {

@@ -10,11 +10,11 @@ import {
   selectedNode,
   selectNode,
 } from '../support/canvas.ts';
+import { button } from '../support/controls.ts';
 import { openSample } from '../support/opening.ts';
 import { sketch, UNDEVELOPED } from '../support/sketch.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
-const button = (page, name) => page.getByRole('button', { name, exact: true });
 const shape = (page, label) => canvasNode(page, label).locator('[data-shape]');
 const expectSelected = (page, label) => expect(selectedNode(page)).toHaveAttribute('data-label', label);
 const litTargets = (page) =>

@@ -5,13 +5,13 @@ import { sampleCase } from '../../shared/sample/sample-case.ts';
 import { OFFICIAL_CATALOG } from '../../web/guidelines/official-catalog.ts';
 import { artifact, caseOf, evidence, goal, inference, openGoal, strategy } from '../shared/checks/cases.ts';
 import { canvasLink, openDocument, selectNode } from '../support/canvas.ts';
+import { button } from '../support/controls.ts';
 import { hasShelf, shelfPath } from '../support/corpus.ts';
 import { expectSaved, openFolder } from '../support/opening.ts';
 import { chooseFile, textFile } from '../support/sources.ts';
 import { expectSelected, goTo, inspector, outlineTree, runCommand } from '../support/workbench.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
 const findings = (page) => page.getByRole('list', { name: 'Findings' }).getByRole('listitem');
 const liveNotes = (page) => page.getByRole('list', { name: 'Checks as you type' }).locator('.element-label');
 const underlined = (page) => page.locator('.live-checks mark');

@@ -1,12 +1,12 @@
 import { rmSync } from 'node:fs';
 import { join } from 'node:path';
+import { press } from '../support/controls.ts';
 import { watchForKey } from '../support/key-search.ts';
 import { startProvider } from '../support/provider.ts';
 import { expect, expectAccessible, replies, test } from './fixtures.ts';
 
 const step = (page, title) => page.getByRole('listitem').filter({ has: page.getByRole('heading', { name: title }) });
 const expectStep = (page, title, state) => expect(step(page, title).getByRole('img', { name: state })).toBeVisible();
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const openConnect = (page) => page.getByRole('button', { name: /^Connect AI and agents/ }).click();
 
 test('with no extension, the Connect page gives the first steps, and keeps its place over a reload', async ({

@@ -90,6 +90,7 @@ test.describe(() => {
 });
 
 const hosted = test.extend({
+  serviceWorkers: 'allow',
   // eslint-disable-next-line no-empty-pattern -- Playwright reads a fixture's dependencies from this pattern.
   installation: async ({}, use, testInfo) => use({ site: await startStaticHost(testInfo.outputPath()) }),
 });

@@ -2,6 +2,7 @@ import { createHash } from 'node:crypto';
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { sampleCase } from '../../shared/sample/sample-case.ts';
+import { downloaded, press } from '../support/controls.ts';
 import { casePath, hasShelf } from '../support/corpus.ts';
 import { expectSaved, openFiles, openFolder, openSample } from '../support/opening.ts';
 import { caseOnDisk, clearBrowserData, expectStatement, reword, editButton, statementOf } from '../support/project.ts';
@@ -12,7 +13,6 @@ test.use({ bridge: false });
 
 const G3 = 'The risk of overdose (H1) is tolerable.';
 const G4 = 'The pump delivers within 5% of the set rate.';
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 const saving = (page) => page.getByRole('region', { name: 'Saving' });
 
 test('a folder is saved to, and what changes in it is taken in, merged or kept', async ({ workstation }) => {
@@ -102,16 +102,10 @@ test('a case with no folder is kept in the browser, downloaded, backed up and sa
   workstation,
 }) => {
   const { page, root, folder } = workstation;
-  const downloaded = async (act) => {
-    const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-    const path = join(root, download.suggestedFilename());
-    await download.saveAs(path);
-    return path;
-  };
   await openSample(page);
   for (let number = 1; number <= 5; number++) await reword(page, 'G4', `Wording ${number}`);
   await expect(saving(page)).toContainText('This browser holds the only copy');
-  expect(readFileSync(await downloaded(() => press(page, 'Download')), 'utf8')).toBe(
+  expect(readFileSync(await downloaded(page, () => press(page, 'Download')), 'utf8')).toBe(
     sampleCase().replace(G4, 'Wording 5'),
   );
 
@@ -124,7 +118,7 @@ test('a case with no folder is kept in the browser, downloaded, backed up and sa
   await page.getByRole('dialog').getByRole('textbox', { name: 'Name', exact: true }).fill('Software: level C');
   await press(page, 'Create');
   await expect(page).toHaveTitle(/^Software: level C/);
-  const backup = await downloaded(() => runCommand(page, 'Back up the project'));
+  const backup = await downloaded(page, () => runCommand(page, 'Back up the project'));
   await clearBrowserData(page);
   await openFiles(page, backup);
   await press(page, 'Software: level C');

@@ -19,7 +19,7 @@ export const test = base.extend({
   /** `test.use({ bridge: false })` gives a workstation with no extension and no host. */
   bridge: [true, { option: true }],
 
-  /** `test.use({ serviceWorkers: 'allow' })` lets a plain page cache the whole app, which most tests need not wait for. */
+  /** `test.use({ serviceWorkers: 'allow' })` lets a page cache the whole app, which most tests need not wait for. */
   serviceWorkers: 'block',
 
   server: [
@@ -51,10 +51,10 @@ export const test = base.extend({
   /** What `Workstation.start` takes besides: another `bin` or `site`. */
   installation: [{}, { option: true }],
 
-  workstation: async ({ bridge, installation }, use) => {
+  workstation: async ({ bridge, installation, serviceWorkers }, use) => {
     const workstation = new Workstation();
     try {
-      await workstation.start({ bridge, ...installation });
+      await workstation.start({ bridge, serviceWorkers, ...installation });
       await use(workstation);
     } finally {
       await workstation.stop();

@@ -2,19 +2,18 @@ import { readFileSync } from 'node:fs';
 import { caseFrom } from '../support/authoring.ts';
 import { canvasNode, openDocument } from '../support/canvas.ts';
 import { acceptAll, connectAgent } from '../support/changes.ts';
+import { button, press } from '../support/controls.ts';
 import { hasShelf } from '../support/corpus.ts';
 import { DUPLEX, entity, idsText, property, restriction, specification } from '../support/ifc.ts';
 import {
   assistant,
   attachTo,
-  button,
   chooseFile,
   connect,
   endpointForm,
   fillEndpoint,
   grantBar,
   pasteProposal,
-  press,
   showTab,
 } from '../support/linked.ts';
 import { openSample } from '../support/opening.ts';
@@ -203,7 +202,7 @@ test("the sample's records are queried, mapped and projected into the draft", as
       { resource: 'TR-16', field: 'result' },
     ],
   });
-  await expect(previewRows(projections)).toContainText([/Fail: 5.6 hours/, /No rule projects date/, /has no Sn11/]);
+  await expect(previewRows(projections)).toContainText([/Fail: 5.6 hours/, /No rule projects date/, /has no Sn15/]);
   await press(projections, 'Tick all 1 ready');
   await expectAccessible(page);
   await press(projections, 'Apply 1 row');

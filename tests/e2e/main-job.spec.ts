@@ -4,6 +4,8 @@ import { doTheMainJob, SAMPLE } from '../support/main-job.ts';
 import { startStaticHost } from '../support/static-host.ts';
 import { test } from './fixtures.ts';
 
+test.use({ serviceWorkers: 'allow' });
+
 test('the main job, on a case that another tool wrote', async ({ workstation, provider }) => {
   test.skip(!hasShelf);
   await doTheMainJob(workstation, provider, {

@@ -1,6 +1,7 @@
 import { readFileSync, rmSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { buildingModel } from '../../shared/sample/building-model.ts';
+import { button, downloaded } from '../support/controls.ts';
 import { hasShelf } from '../support/corpus.ts';
 import { DUPLEX, entity, idsText, property, specification } from '../support/ifc.ts';
 import { addIds, attachModel, requirementsCard, runRequirements, showRequirements } from '../support/models.ts';
@@ -10,17 +11,9 @@ import { chooseFile, textFile } from '../support/sources.ts';
 import { goTo, inspector, runCommand } from '../support/workbench.ts';
 import { dropOnPage, expect, expectAccessible, runBin, test } from './fixtures.ts';
 
-const button = (scope, name) => scope.getByRole('button', { name, exact: typeof name === 'string' });
 const properties = (page) => page.getByRole('region', { name: 'Properties' });
 const elementRows = (page) => page.getByRole('table', { name: 'Elements' }).locator('tbody tr');
 const outcome = (page, words) => page.locator('.run-outcome').filter({ hasText: words });
-
-async function downloaded(page, act) {
-  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-  const path = test.info().outputPath(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
 
 async function attachOutcome(page, words, solution) {
   const row = outcome(page, words);
@@ -32,7 +25,7 @@ async function attachOutcome(page, words, solution) {
 }
 
 test.describe(() => {
-  test.use({ bridge: false });
+  test.use({ bridge: false, serviceWorkers: 'allow' });
 
   test('the building sample is checked, mended and followed in its folder, with no server', async ({ workstation }) => {
     await workstation.readyForOffline();

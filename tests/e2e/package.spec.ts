@@ -31,6 +31,8 @@ const WAYS = {
   },
 };
 
+test.use({ serviceWorkers: 'allow' });
+
 for (const [way, prepare] of Object.entries(WAYS)) {
   const installed = test.extend({
     installation: [

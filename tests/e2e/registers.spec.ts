@@ -17,8 +17,11 @@ test('a term is defined from a selection and marked, and evidence is recorded in
   await goTo(page, 'G16');
   await pane.getByRole('button', { name: 'Edit the statement' }).click();
   await pane.getByLabel('Statement', { exact: true }).press('ControlOrMeta+Home');
-  for (const _ of 'A separate ') await page.keyboard.press('ArrowRight');
-  for (const _ of 'watchdog') await page.keyboard.press('Shift+ArrowRight');
+  const keys = [
+    ...Array('A separate '.length).fill('ArrowRight'),
+    ...Array('watchdog'.length).fill('Shift+ArrowRight'),
+  ];
+  for (const key of keys) await page.keyboard.press(key);
   await pane.getByRole('button', { name: 'Define as a term' }).click();
   const dialog = page.getByRole('dialog', { name: 'Define a term' });
   await expect(dialog.getByLabel('Term', { exact: true })).toHaveValue('watchdog');

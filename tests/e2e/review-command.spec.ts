@@ -177,7 +177,7 @@ test('a dry run sends nothing, and a baseline carries no guideline', async ({ pr
       })
     ).code,
   ).toBe(0);
-  expect([provider.requests.length, files().length]).toEqual([0, 42]);
+  expect([provider.requests.length, files().length]).toEqual([0, 56]);
   expect(record('G1-pump--run1')).toMatchObject({ outcome: 'dry-run', usage: null });
 
   provider.respond(replies.answer({ findings: [{ quote: 'delivers', message: 'Vague.' }] }));

@@ -238,7 +238,7 @@ test('a branch is reviewed in the background, over a reload, and what is unchang
   expect(askedAbout(provider.requests).sort()).toEqual(['G12', 'G13', 'Sn6']);
 
   await press(panel(page), 'Review the case');
-  await expect(reviewDialog(page).getByRole('status')).toContainText(/37 elements.*5 unchanged and skipped/);
+  await expect(reviewDialog(page).getByRole('status')).toContainText(/51 elements.*5 unchanged and skipped/);
 });
 
 test("an agent's own model reviews, through the same checks", async ({ workstation }) => {

@@ -5,23 +5,16 @@ import { dirname } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { MARKUP, markedUpCase } from '../support/assured-case.ts';
 import { canvasNode, canvasSettled, changedNodes, selectedNode } from '../support/canvas.ts';
+import { button, downloaded } from '../support/controls.ts';
 import { openSample } from '../support/opening.ts';
 import { goTo, inspector, outlineRow, runCommand } from '../support/workbench.ts';
 import { dropOnPage, expect, expectAccessible, runBin, test } from './fixtures.ts';
 
 const dialog = (page) => page.getByRole('dialog');
-const button = (scope, name) => scope.getByRole('button', { name, exact: true });
 const thread = (page, label) => inspector(page).getByRole('article', { name: `Thread on ${label}` });
 
-let downloads = 0;
-
 /** Presses a button, and gives the path of what that downloads. */
-async function downloadWith(control) {
-  const [download] = await Promise.all([control.page().waitForEvent('download'), control.click()]);
-  const path = test.info().outputPath(`${++downloads}`, download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
+const downloadWith = (control) => downloaded(control.page(), () => control.click());
 
 async function answer(page, label, text) {
   await dialog(page).getByLabel(label).fill(text);

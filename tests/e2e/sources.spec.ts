@@ -2,6 +2,7 @@ import { mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'nod
 import { join } from 'node:path';
 import { canvasNode } from '../support/canvas.ts';
 import { acceptAll, change, connectAgent, propose } from '../support/changes.ts';
+import { downloaded, press } from '../support/controls.ts';
 import { hasShelf, shelfPath } from '../support/corpus.ts';
 import { FORTY_CLAUSES, LAST_WORDS, longPdf, pdfOf, standardOf } from '../support/documents.ts';
 import { cloneOf, newRepository } from '../support/git.ts';
@@ -15,7 +16,6 @@ import {
   checked,
   chooseFile,
   passagesIn,
-  press,
   requirementsFrom,
   sourceText,
   textFile,
@@ -25,13 +25,6 @@ import { expect, expectAccessible, replies, test } from './fixtures.ts';
 
 const card = (page, name) => assistant(page).getByRole('article', { name });
 const isRule = ({ text }) => /^[12]\.\d .* should .*\.$/.test(text);
-
-async function downloaded(page, act) {
-  const [download] = await Promise.all([page.waitForEvent('download'), act()]);
-  const path = test.info().outputPath(download.suggestedFilename());
-  await download.saveAs(path);
-  return path;
-}
 
 async function openAssistant(page) {
   await runCommand(page, 'Ask the assistant about a source');
@@ -112,7 +105,7 @@ test('a regulation goes from attached to accepted goals with verified citations'
   });
 
   await test.step('each goal cites its clause, in the app and in the file', async () => {
-    await goTo(page, 'G19');
+    await goTo(page, 'G24');
     await expect(inspector(page).getByRole('blockquote')).toHaveText(rules[0].text);
     await expect(inspector(page)).toContainText(`approved-document-q, ${rules[0].clause}, p. ${rules[0].page}`);
     await expect(inspector(page).getByText('Verified', { exact: true })).toBeVisible();
@@ -124,7 +117,7 @@ test('a regulation goes from attached to accepted goals with verified citations'
     await runCommand(page, 'Show requirement coverage');
     await expect(page.getByText(`${rules.length - 1} undeveloped`, { exact: true })).toBeVisible();
     const csv = readFileSync(await downloaded(page, () => press(page, 'Export CSV')), 'utf8');
-    expect(csv).toMatch(/"R1","1\.4","3",.*,"undeveloped","G19",/);
+    expect(csv).toMatch(/"R1","1\.4","3",.*,"undeveloped","G24",/);
   });
 
   await test.step('an agent reads only what is opened to it, answers a request and cites', async () => {
@@ -222,7 +215,7 @@ test.describe('without the host', () => {
       await expect.poll(file.read).toContain('casewright.citation');
     });
 
-    const flagged = ['G21', 'G36', 'G58'];
+    const flagged = ['G26', 'G41', 'G63'];
     const citation = (label) => page.getByRole('listitem', { name: `Citation of ${label}` });
     await test.step('the revision moves no citation, and a clone without the text fails too', async () => {
       const before = file.read();
@@ -238,8 +231,8 @@ test.describe('without the host', () => {
       await expect(page.getByText(/and the claims above it are suspect/)).toHaveText(
         flagged.map((label) => new RegExp(`^${label} `)),
       );
-      await expect(citation('G21').locator('.sources-old del')).toHaveText('shall');
-      await expect(citation('G21').locator('.sources-new ins')).toHaveText('should');
+      await expect(citation('G26').locator('.sources-old del')).toHaveText('shall');
+      await expect(citation('G26').locator('.sources-new ins')).toHaveText('should');
       await expect(card(page, 'Robots'), 'quotes are checked against what was sent').toContainText(
         '40 requirements, 40 verified',
       );
@@ -259,14 +252,14 @@ test.describe('without the host', () => {
     await test.step('a person moves or clears each', async () => {
       await press(page, 'Update 37 citations with the same words');
       await expect(page.getByText('3 altered', { exact: true })).toBeVisible();
-      await press(citation('G21'), 'Cite the new words');
+      await press(citation('G26'), 'Cite the new words');
       await answerDialog(page, 'The goal is stricter than the clause.', 'Clear');
-      await press(citation('G36'), /^Clear and keep/);
+      await press(citation('G41'), /^Clear and keep/);
       await answerDialog(page, 'The contract names the first edition.', 'Clear');
       await goTo(page, 'G1');
       await expect(inspector(page)).toContainText('It rests on 1 suspect element');
       await expect(inspector(page)).toContainText('1 suspect');
-      await goTo(page, 'G58');
+      await goTo(page, 'G63');
       await press(inspector(page), 'Clear…');
       await answerDialog(page, 'The goal is stricter than the clause.', 'Clear');
       await expect.poll(() => checked(folder)).toEqual({ code: 0, problems: [] });

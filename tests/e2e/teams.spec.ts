@@ -4,11 +4,12 @@ import { writeSacm } from '../../shared/sacm/write.ts';
 import { caseFrom } from '../support/authoring.ts';
 import { canvasNode } from '../support/canvas.ts';
 import { acceptProposal, connectAgent, openChanges, proposal, propose } from '../support/changes.ts';
+import { press } from '../support/controls.ts';
 import { cloneOf, newRepository } from '../support/git.ts';
 import { expectSaved, openFolder } from '../support/opening.ts';
 import { reword as rewording } from '../support/operations.ts';
 import { caseOnDisk, expectStatement, reword } from '../support/project.ts';
-import { answerDialog, checked, press, signOff } from '../support/sources.ts';
+import { answerDialog, checked, signOff } from '../support/sources.ts';
 import { goTo, inspector, outline, outlineTree, runCommand } from '../support/workbench.ts';
 import { expect, expectAccessible, runBin, test } from './fixtures.ts';
 

@@ -15,6 +15,13 @@ export function findChromium() {
   return existsSync('/snap/bin/chromium') ? undefined : findProgram('chromium', 'chromium-browser');
 }
 
+// The omnibox's pages cost seconds in each new window. This list replaces Playwright's, so it repeats what tests rely on.
+const UNWANTED_FEATURES = [
+  ...['WebUIOmniboxPopup', 'WebUIOmniboxAimPopup', 'WebUIOmniboxFullPopup', 'AimEnabled', 'LensOverlay'],
+  ...['AvoidUnnecessaryBeforeUnloadCheckSync', 'DestroyProfileOnBrowserClose', 'HttpsUpgrades', 'PaintHolding'],
+  ...['MediaRouter', 'NetworkTimeServiceQuerying', 'OptimizationHints', 'PreconnectToSearch'],
+];
+
 /** Headless, with extensions, and unable to reach anything but this machine. */
 export const launchOptions = (...moreArgs) => ({
   executablePath: findChromium(),
@@ -22,6 +29,7 @@ export const launchOptions = (...moreArgs) => ({
   args: [
     '--disable-gpu',
     '--disable-quic',
+    `--disable-features=${UNWANTED_FEATURES}`,
     '--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE 127.0.0.1',
     ...moreArgs,
   ],

@@ -1,8 +1,7 @@
 import { expect } from '@playwright/test';
+import { button, press } from './controls.ts';
 import { TOKEN } from './sparql-endpoint.ts';
 
-export const button = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' });
-export const press = (within, name) => button(within, name).click();
 export const assistant = (page) => page.getByRole('complementary', { name: 'Assistant' });
 export const grantBar = (page) => page.getByRole('region', { name: 'Endpoint grant' });
 export const endpointForm = (page) => page.getByRole('form', { name: 'Endpoint' });

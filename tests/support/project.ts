@@ -19,7 +19,7 @@ export function caseOnDisk(folder, name = 'case.sacm', text = sampleCase()) {
 export const statementOf = (page) => inspector(page).locator('.statement');
 export const editButton = (page) => inspector(page).getByRole('button', { name: 'Edit the statement' });
 
-export const revisionOf = async (page) => Number(await page.locator('.save-status').getAttribute('data-revision'));
+const revisionOf = async (page) => Number(await page.locator('.save-status').getAttribute('data-revision'));
 
 /** Rewords an element in the inspector, and waits until the app has stored that. */
 export async function reword(page, label, statement) {

@@ -3,7 +3,7 @@ import { createServer } from 'node:http';
 import { json } from 'node:stream/consumers';
 import { ApiRefusal, checkRequest, MODELS, readRequest } from './provider-rules.ts';
 
-export const TEST_KEY = 'sk-test-7f3a9c1e5b2d4f60a8e1';
+const TEST_KEY = 'sk-test-7f3a9c1e5b2d4f60a8e1';
 
 const APIS = { '/v1/responses': 'responses', '/v1/chat/completions': 'chat' };
 const AT_ONCE = { 'retry-after-ms': '1' };

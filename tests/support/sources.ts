@@ -1,8 +1,7 @@
 import { expect } from '@playwright/test';
 import { runBin } from './bin.ts';
+import { press } from './controls.ts';
 import { runCommand } from './workbench.ts';
-
-export const press = (within, name) => within.getByRole('button', { name, exact: typeof name === 'string' }).click();
 
 export const assistant = (page) => page.getByRole('complementary', { name: 'Assistant' });
 

@@ -29,17 +29,20 @@ export async function pick(page, title, words) {
   await expect(box).toBeHidden();
 }
 
+async function pressShortcut(page, key, readySign) {
+  await page.waitForSelector(`body:not(:has(dialog:modal)) ${readySign}`);
+  await page.keyboard.press(key);
+}
+
 /** Runs a command through the palette, by keyboard. */
 export async function runCommand(page, title) {
-  await expect(page.getByRole('main')).toBeVisible();
-  await expect(page.locator('dialog:modal')).toHaveCount(0);
-  await page.keyboard.press('ControlOrMeta+k');
+  await pressShortcut(page, 'ControlOrMeta+k', 'main');
   await pick(page, 'Commands', title);
 }
 
 /** Selects an element through the search, by keyboard. */
 export async function goTo(page, label) {
-  await runCommand(page, 'Find in the case');
+  await pressShortcut(page, 'ControlOrMeta+f', '.save-status');
   await pick(page, 'Find in the case', label);
   await expectSelected(page, label);
 }

@@ -21,6 +21,7 @@ export class Workstation {
   #extension;
   #agents = [];
   #bin;
+  #serviceWorkers;
 
   get env() {
     return { ...this.keyring.env, CASEWRIGHT_HOME: this.home };
@@ -30,8 +31,9 @@ export class Workstation {
    * With `bridge` false, nothing is set up: the browser has no extension and no host. `bin` is an installed
    * `casewright` to use in place of the checkout's, and `site` a static host to use in place of `casewright serve`.
    */
-  async start({ bridge = true, bin = undefined, site = undefined } = {}) {
+  async start({ bridge = true, bin = undefined, site = undefined, serviceWorkers = 'allow' } = {}) {
     this.#bin = bin;
+    this.#serviceWorkers = serviceWorkers;
     mkdirSync(this.folder);
     prepareProfile(this.profile);
     [this.server, this.keyring] = await Promise.all([
@@ -107,6 +109,7 @@ export class Workstation {
     this.context = await launchBrowser(this.profile, {
       ...options,
       extension: this.#extension,
+      serviceWorkers: this.#serviceWorkers,
       baseURL: this.server.url,
       trusted: this.server.keyHash,
       env: { ...process.env, ...this.env },

@@ -21,7 +21,7 @@ export function connectToHost(): Promise<HostConnection | undefined> {
 }
 
 /** Resolves when the connection is made or has failed. */
-export async function whenSettled(): Promise<HostConnection | undefined> {
+async function whenSettled(): Promise<HostConnection | undefined> {
   const host = await connectToHost();
   if (useBridge.getState().stage !== 'connecting') return host;
   await new Promise<void>((resolve) => {

@@ -49,7 +49,7 @@ export function MarkBadges({ marks, figure }: { marks: readonly NodeMark[]; figu
   });
 }
 
-export function foldWords({ hidesChanges }: DiagramNode, tally: Tally | undefined): string {
+function foldWords({ hidesChanges }: DiagramNode, tally: Tally | undefined): string {
   const parts = [tally ? `+${tally.hidden}` : '+', tally?.open && `${tally.open} open`, hidesChanges && 'changes'];
   return parts.filter(Boolean).join(' · ');
 }

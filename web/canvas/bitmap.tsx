@@ -34,12 +34,12 @@ function paint(canvas: HTMLCanvasElement, { boxes, edges, rect }: BitmapProps): 
     if (key !== undefined) painted.add(key);
     pen.fillRect(left, top, across, down);
   };
-  const use = (colour: string): void => {
+  const dip = (colour: string): void => {
     pen.fillStyle = style.getPropertyValue(colour);
     painted.clear();
   };
   pen.clearRect(0, 0, canvas.width, canvas.height);
-  use('--border-strong');
+  dip('--border-strong');
   for (const { points, bounds } of edges) {
     if (bounds.width * scaleX < 2 && bounds.height * scaleY < 2) continue;
     points.forEach((to, index) => {
@@ -47,11 +47,11 @@ function paint(canvas: HTMLCanvasElement, { boxes, edges, rect }: BitmapProps): 
       if (from) fill(Math.min(from.x, to.x), Math.min(from.y, to.y), Math.abs(to.x - from.x), Math.abs(to.y - from.y));
     });
   }
-  use('--edge');
+  dip('--edge');
   for (const { x, y, width, height } of boxes) fill(x, y, width, height);
   for (const { x, y, width, height, node } of boxes) {
     if (!node.change) continue;
-    use(CHANGE_COLOURS[node.change]);
+    dip(CHANGE_COLOURS[node.change]);
     fill(x, y, Math.max(width, 3 / scaleX), Math.max(height, 3 / scaleY));
   }
 }

@@ -31,7 +31,7 @@ function enter(stage: Stage, typist: Typist): void {
 }
 
 /** Opens the selected element's menu beside its box. */
-export function showMenuAtSelection(stage: Stage): void {
+function showMenuAtSelection(stage: Stage): void {
   const [box, origin] = [stage.boxOf(stage.selected), stage.surface?.getBoundingClientRect()];
   if (!box || !origin) return;
   const { x, y } = stage.viewport.toScreen({ x: box.x + box.width / 2, y: box.y + box.height });

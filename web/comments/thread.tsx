@@ -4,13 +4,13 @@ import type { CommentRecord } from '../../shared/comments/records.ts';
 import type { Thread } from '../../shared/comments/threads.ts';
 import { reportFailure, reveal, select, usePreferences, useUi } from '../app/index.ts';
 import { ask, Badge, Button, confirm, ErrorText, Menu, useAction } from '../ui/index.ts';
+import { timeOf } from '../ui/time.ts';
 import { api } from '../worker-link/index.ts';
 import './comments.css';
 import { authorName } from './author.ts';
 import { Composer } from './composer.tsx';
 
 const CHANGES = { reworded: 'The text has changed since', deleted: 'The element has been deleted' };
-const moment = new Intl.DateTimeFormat(undefined, { dateStyle: 'medium', timeStyle: 'short' });
 
 interface CardProps {
   thread: Thread;
@@ -130,7 +130,7 @@ function Comment({
       <header className="row">
         <strong className="truncate">{author}</strong>
         <time className="muted small" dateTime={createdAt}>
-          {moment.format(new Date(createdAt))}
+          {timeOf(createdAt)}
           {editedAt && ', edited'}
         </time>
         <span className="grow" />

@@ -1,4 +1,5 @@
 import { ask, toast } from '../ui/index.ts';
+import { timeOf } from '../ui/time.ts';
 import { saveTypedText } from '../ui/unsaved-text.ts';
 import { api, refusalCode } from '../worker-link/index.ts';
 
@@ -25,4 +26,4 @@ export const addBaseline = (): Promise<unknown> =>
   });
 
 export const whenAndWho = ({ at, by }: { at: string; by: string }): string =>
-  `${by} · ${new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}`;
+  `${by} · ${timeOf(at)}`;

@@ -4,11 +4,11 @@ import type { PinnedResult } from '../../shared/linked/pinned-result.ts';
 import type { Projected } from '../../shared/linked/reader.ts';
 import { useUi } from '../app/index.ts';
 import { Badge, Button, Dialog, ErrorText, IconButton, Notice, Section, showDialog, useAction } from '../ui/index.ts';
+import { timeOf } from '../ui/time.ts';
 import { useCase } from '../worker-link/index.ts';
 import { setResult } from './attach-evidence.tsx';
 import './linked.css';
 import { ResultTable } from './result-table.tsx';
-import { timeOf } from './time.ts';
 
 function Pinned({
   id,

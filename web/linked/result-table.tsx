@@ -4,10 +4,10 @@ import type { Term } from '../../shared/linked/records/terms.ts';
 import type { ResultView } from '../../worker/linked/queries.ts';
 import { Badge, ErrorText, Notice, plural } from '../ui/index.ts';
 import { Pager } from '../ui/pager.tsx';
+import { timeOf } from '../ui/time.ts';
 import { useWorker } from '../worker-link/index.ts';
 import { AttachEvidence } from './attach-evidence.tsx';
 import { Resolution } from './resolution.tsx';
-import { timeOf } from './time.ts';
 
 /** Our own IRIs are shown by the name that the person knows. */
 function shown({ type, value, language }: Term): string {

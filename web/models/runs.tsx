@@ -4,6 +4,7 @@ import type { Outcome, Verdict } from '../../shared/ids/result.ts';
 import type { RunView } from '../../worker/models/requirements.ts';
 import { AttachEvidence } from '../linked/attach-evidence.tsx';
 import { Badge, Notice, Select, type Tone } from '../ui/index.ts';
+import { timeOf } from '../ui/time.ts';
 import { showElement } from './state.ts';
 
 const VERDICTS: Record<Verdict, [string, Tone, LucideIcon]> = {
@@ -23,9 +24,6 @@ function VerdictBadge({ verdict, historical }: { verdict: Verdict; historical: b
   );
 }
 
-const when = (at: string): string =>
-  new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' });
-
 /** The run that holds now or else the latest, with the others to choose from. */
 export function Runs({ runs }: { runs: RunView[] }): ReactNode {
   const [chosen, setChosen] = useState<string>();
@@ -34,7 +32,7 @@ export function Runs({ runs }: { runs: RunView[] }): ReactNode {
   const { result, historical } = run;
   const options = runs.map((each) => ({
     value: each.id,
-    label: `${when(each.at)}${each.historical ? ' (historical)' : ''}`,
+    label: `${timeOf(each.at)}${each.historical ? ' (historical)' : ''}`,
   }));
   return (
     <div className="stack">
@@ -47,7 +45,7 @@ export function Runs({ runs }: { runs: RunView[] }): ReactNode {
         <VerdictBadge verdict={result.verdict} historical={!!historical} />
         <strong>{result.summary}</strong>
         <span className="muted small grow">
-          {when(run.at)}, by {run.by}
+          {timeOf(run.at)}, by {run.by}
         </span>
         {runs.length > 1 && (
           <Select hideLabel label="Run on show" value={run.id} options={options} onChange={setChosen} />

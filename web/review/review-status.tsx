@@ -3,12 +3,13 @@ import { describeUsage } from '../../shared/protocol/usage.ts';
 import type { ElementReview } from '../../shared/review/reader.ts';
 import type { Review } from '../../shared/review/records.ts';
 import { Notice, plural } from '../ui/index.ts';
+import { timeOf } from '../ui/time.ts';
 
 const ROUTES = { provider: '', agent: ' (an agent)', paste: ' (pasted)' };
 const ABSENCES = { withheld: 'Withheld', empty: 'None in the case', not_implemented: 'Not available' };
 
 export const describeReviewer = ({ reviewer, route, at }: Pick<Review, 'reviewer' | 'route' | 'at'>): string =>
-  `${reviewer}${ROUTES[route]}, ${new Date(at).toLocaleString(undefined, { dateStyle: 'medium', timeStyle: 'short' })}`;
+  `${reviewer}${ROUTES[route]}, ${timeOf(at)}`;
 
 function usageText({ total, requests, reporting }: Review['usage']): string {
   const short = total && reporting < requests ? ` Only ${reporting} of ${requests} requests reported theirs.` : '';

@@ -1,3 +1,4 @@
+import { caseModel } from '../../shared/linked/case-model.ts';
 import { attachResult, pinnedSubjects, type PinnedResult } from '../../shared/linked/pinned-result.ts';
 import { whyHistorical } from '../../shared/linked/pin.ts';
 import { graphFor } from '../../shared/linked/query/graph.ts';
@@ -5,6 +6,7 @@ import type { QueryRequest } from '../../shared/linked/query/proposal.ts';
 import {
   asEvidence,
   EVIDENCE_RESULTS,
+  quotesDraft,
   resultId,
   resultOf,
   RESULTS,
@@ -136,6 +138,11 @@ export function evidenceMethods(workspace: Workspace) {
     const result = scope.records.get(RESULTS, what.id);
     if (result?.fingerprint !== what.fingerprint)
       throw new Refusal('The query has been run again since. Look at its result once more.', 'stale');
+    const snapshot = workspace.snapshot();
+    if (quotesDraft(result, caseModel({ ...snapshot, document: snapshot.accepted })))
+      throw new Refusal(
+        'This result may quote the draft, and evidence is shared. Accept or reject the proposals, and run it again.',
+      );
     await putInScope(workspace, (now) => asEvidence(now, result).changes);
     return asEvidence(scope, result).pinned;
   }

@@ -16,7 +16,7 @@ const RULES: Record<LinkKind, string> = {
 const describe = ({ kind, label }: GsnNode): string => `${kind === 'unclear' ? 'the element' : kind} ${label}`;
 
 /** Refuses a link that GSN does not allow. */
-export function checkLink(batch: Batch, kind: LinkKind, parent: GsnNode, child: GsnNode): void {
+function checkLink(batch: Batch, kind: LinkKind, parent: GsnNode, child: GsnNode): void {
   // Linking an artifact reference of no clear role gives it one.
   const settles =
     child.kind === 'unclear' && child.parents.length === 0 && batch.get(child.id).type === 'ArtifactReference';
@@ -101,11 +101,11 @@ export function addLink(batch: Batch, kind: LinkKind, parent: GsnNode, child: Gs
   else relate(batch, child.kind === 'goal' ? 'AssertedInference' : 'AssertedEvidence', parent.id, [child.id]);
 }
 
-export function findLink(batch: Batch, parent: Id, child: Id, kind?: LinkKind): GsnLink | undefined {
+function findLink(batch: Batch, parent: Id, child: Id, kind?: LinkKind): GsnLink | undefined {
   return batch.nodes.get(child)?.parents.find((link) => link.parent === parent && (kind ?? link.kind) === link.kind);
 }
 
-export function requireLink(batch: Batch, parent: Id, child: Id, kind?: LinkKind): GsnLink {
+function requireLink(batch: Batch, parent: Id, child: Id, kind?: LinkKind): GsnLink {
   const link = findLink(batch, parent, child, kind);
   if (link) return link;
   const how = kind === 'inContextOf' ? 'as context' : kind ? 'as support' : 'at all';

@@ -19,7 +19,7 @@ import { pickField, type Batch, type Handler } from '../batch.ts';
 import { requireEntry, type EntryType } from './terms.ts';
 
 /** Only its relationship says that an element is a solution or a context, so that is noted before it goes. */
-export function keepKind(batch: Batch, id: Id): void {
+function keepKind(batch: Batch, id: Id): void {
   const element = batch.elements.get(id);
   if (!element || element.fields[TAG.role]) return;
   const kind = deriveNode(batch, id)?.kind;
@@ -41,7 +41,7 @@ export function keepingOrder(batch: Batch, parents: readonly Id[], change: () =>
 }
 
 /** Removes a relationship, with the challenges and context that are aimed at it. */
-export function removeRelationship(batch: Batch, id: Id): void {
+function removeRelationship(batch: Batch, id: Id): void {
   const doomed = new Set([id]);
   for (const current of doomed)
     for (const referrer of referrersOf(batch, current))

@@ -3,6 +3,7 @@ import { hashText } from '../../hash.ts';
 import { putRecord, type RecordChange, type RecordKind } from '../../records/record.ts';
 import type { Records } from '../../records/records.ts';
 import { Refusal } from '../../refusal.ts';
+import type { LinkedModel } from '../model.ts';
 import { capturePin, pinSchema, watchedModels, whyHistorical } from '../pin.ts';
 import { noteFingerprint, presentFingerprint, type PinnedResult, type Watched } from '../pinned-result.ts';
 import { catalogueOf } from '../records/catalogue.ts';
@@ -10,6 +11,7 @@ import { recordsAsWatched } from '../records/sets.ts';
 import { termSchema, type Term } from '../records/terms.ts';
 import {
   ASSOCIATIONS,
+  describeElement,
   resolutionViewSchema,
   resolveIdentifier,
   resolveRecord,
@@ -114,6 +116,20 @@ export const storeResult = (records: Records, result: QueryResult): RecordChange
   putRecord(RESULTS, result.id, result),
   ...(presentFingerprint(records, asWatched(result)) ? [noteFingerprint(asWatched(result))] : []),
 ];
+
+/** Whether a current result may hold words of the case that nobody has accepted. */
+export function quotesDraft({ pin, query, endpoint, rows }: QueryResult, accepted: LinkedModel): boolean {
+  const readDraft = pin.associations.some(
+    ({ model }) => model?.id === accepted.id && model.fingerprint !== accepted.fingerprint,
+  );
+  if (!readDraft) return false;
+  if (endpoint === undefined && readsModels(query)) return true;
+  return rows.some(({ resolution: { status, text, caseElement } }) =>
+    caseElement
+      ? !accepted.find(caseElement).some((element) => describeElement(accepted, element) === text)
+      : status === 'ambiguous',
+  );
+}
 
 /** A result as evidence, with what must be stored beside it. Refuses a historical one. */
 export function asEvidence(scope: Scope, result: QueryResult): { pinned: PinnedResult; changes: RecordChange[] } {

@@ -1,4 +1,5 @@
 import { boxCount, canvasSettled, diagram } from '../../support/canvas.ts';
+import { press } from '../../support/controls.ts';
 import { stockElk } from '../baselines.ts';
 import { heldMegabytes, mainThreadTime } from '../devtools.ts';
 import { count, median } from '../figures.ts';
@@ -10,8 +11,6 @@ const FRAMES = 120;
 const PIXELS_A_FRAME = 24;
 /** Presses of the minus key from 100%. Each divides the zoom by 1.3. */
 const ZOOM_STEPS = [0, 2, 4, 6, 9, 14];
-
-const press = (page, name) => page.getByRole('button', { name, exact: true }).click();
 
 async function timeUnfolding(page) {
   const folded = `.canvas:not([data-boxes="${await boxCount(page)}"])`;

@@ -151,14 +151,14 @@ test('the sample has its planted flaws and no others', () => {
 test('counts leave out away goals and challengers, and a cited goal is not a top goal', () => {
   const doc = readSacm(sampleCase());
   expect(countsOf(doc)).toEqual({
-    goals: 17,
-    strategies: 5,
-    solutions: 10,
-    contexts: 4,
-    assumptions: 3,
-    justifications: 2,
-    supported_by: 31,
-    in_context_of: 9,
+    goals: 22,
+    strategies: 6,
+    solutions: 14,
+    contexts: 6,
+    assumptions: 4,
+    justifications: 3,
+    supported_by: 41,
+    in_context_of: 13,
   });
   expect(topGoalsOf(doc).map(({ label }) => label)).toEqual(['G1', 'G18']);
 });

@@ -41,7 +41,7 @@ describe('adding', () => {
   test('twelve strategies keep their order and labels when they are developed, saved and read again', () => {
     let doc = caseFrom('Top');
     const labels = Array.from({ length: 12 }, (_, index) => `S${index + 1}`);
-    for (const _ of labels) doc = planned(doc, addChild(doc, idOf(doc, 'G1'), 'strategy'));
+    for (let added = 0; added < labels.length; added++) doc = planned(doc, addChild(doc, idOf(doc, 'G1'), 'strategy'));
     for (const label of ['S7', 'S2']) doc = planned(doc, addChild(doc, idOf(doc, label), 'goal'));
     expect(treeOf(readSacm(writeSacm(doc))).match(/S\d+/g)).toEqual(labels);
   });

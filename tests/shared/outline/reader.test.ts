@@ -23,7 +23,7 @@ test('a loop that no top goal reaches is listed, also when an edit cuts it off',
   ]);
   expect(treeOf(doc)).toBe('G1 .G2 ..G3 ...G2');
   expect(treeOf(edited(doc, [{ type: 'RemoveSupportedBy', source: { id: 'G2' }, target: { id: 'G1' } }]))).toBe(
-    'G1 G3 .G2 ..G3',
+    'G1 G2 .G3 ..G2',
   );
 });
 

@@ -98,13 +98,13 @@ test('problems refuse a submission until acknowledged, and the acknowledgement l
   await stage(create('Claim', '$g', 'The sensor works.'), support('$g', 'S4'));
   expect(await agent.change('submit_change_group')).toMatchObject({
     error_code: 'problem_findings',
-    problem_findings: [expect.stringMatching(/^G19: /)],
+    problem_findings: [expect.stringMatching(/^G24: /)],
   });
   const { group_id } = await agent.change('submit_change_group', { acknowledge_findings: true });
   await desk.reload();
   expect(desk.row('Work').acknowledgedFindings).toHaveLength(1);
   agent = await desk.agent();
-  await agent.change('stage_operations', { group_id, operations: [on('SetUndeveloped', 'G19')] });
+  await agent.change('stage_operations', { group_id, operations: [on('SetUndeveloped', 'G24')] });
   expect(desk.row('Work')).toMatchObject({ acknowledgedFindings: [], state: 'building' });
   expect((await agent.change('submit_change_group')).state).toBe('ready');
 });
@@ -228,7 +228,7 @@ test("a group's own changes are counted apart from the draft's, and each change 
   expect(begun).toMatchObject({ added: 2, this_group: { added: 0, modified: 0, removed: 0 } });
   expect(await stage(reword('G3', 'Other words.'))).toMatchObject({
     this_group: { added: 0, modified: 1 },
-    changes: [{ name: 'G3' }, { name: 'C5' }, { name: 'the link from G2 to C5' }],
+    changes: [{ name: 'G3' }, { name: 'C7' }, { name: 'the link from G2 to C7' }],
   });
 });
 

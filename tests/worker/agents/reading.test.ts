@@ -23,7 +23,7 @@ describe('the sample', () => {
     expect(overview).toMatchObject({ view: 'accepted', working_revision: 0, assurance_claim_point_count: 1 });
     expect(overview.translated_languages.ja).toBeGreaterThan(5);
     expect(labels(overview.top_elements)).toEqual(['G1', 'G14', 'G18']);
-    expect(overview.element_counts_by_type.argumentreasoning).toBe(5);
+    expect(overview.element_counts_by_type.argumentreasoning).toBe(6);
   });
 
   test('the four reads before writing carry the authoring rules, and the looped reads do not', async () => {
@@ -51,7 +51,7 @@ describe('the sample', () => {
   test('search ignores case and width, in either language, and refuses a type that cannot exist', async () => {
     expect(labels((await call('find_elements', { query: 'ﾊﾞｯﾃﾘｰ' })).matches)).toEqual(['G10', 'Sn7']);
     expect(labels((await call('find_elements', { query: 'BATTERY', type: 'Goal' })).matches)).toEqual(['G10', 'CG1']);
-    expect(await call('find_elements', { limit: 9999, type: 'strategy' })).toMatchObject({ limit: 200, returned: 5 });
+    expect(await call('find_elements', { limit: 9999, type: 'strategy' })).toMatchObject({ limit: 200, returned: 6 });
     expect(await call('find_elements', { limit: -1 })).toMatchObject({ returned: 1, truncated: true, next_offset: 1 });
     expect((await call('find_elements', { type: 'goals' })).error).toContain('Use one of: goal, strategy');
   });

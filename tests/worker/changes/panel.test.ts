@@ -31,11 +31,11 @@ test('a branch is told as GSN, with links counted apart', async () => {
     on('ClearUndeveloped', 'G13'),
   );
   expect(told(lines)).toEqual([
-    '+ Strategy S6',
-    '+ Goal G19',
+    '+ Strategy S7',
+    '+ Goal G24',
     '~ Goal G13',
-    '+ Link S6 supports G13',
-    '+ Link G19 supports S6',
+    '+ Link S7 supports G13',
+    '+ Link G24 supports S7',
   ]);
   expect(lines[2].fields).toEqual([{ title: 'Status', before: 'undeveloped', after: '' }]);
   expect(desk.row('Work').counts).toMatchObject({ element: { added: 2, changed: 1 }, link: { added: 2 } });
@@ -88,12 +88,12 @@ test("one element's changes are accepted with the link that gives it its place, 
     ...subGoal('S4', 'One.', '$a'),
     ...subGoal('S4', 'Two.', '$b'),
   ]);
-  const expected = ['+ Goal G20', '+ Link G20 supports S4'];
+  const expected = ['+ Goal G25', '+ Link G25 supports S4'];
   expect(told(desk.changes.at(made.$b)[0].lines)).toEqual(expected);
   expect(told(desk.changes.preview({ element: made.$b }).parts[0].lines)).toEqual(expected);
   await desk.accept({ element: made.$b });
   expect([acceptedText(made.$a), acceptedText(made.$b)]).toEqual([undefined, 'Two.']);
-  expect(told(desk.row('Two').lines)).toEqual(['+ Goal G19', '+ Link G19 supports S4']);
+  expect(told(desk.row('Two').lines)).toEqual(['+ Goal G24', '+ Link G24 supports S4']);
 });
 
 test('only the version that was on the screen is accepted', async () => {
@@ -115,8 +115,8 @@ test('a dependant that is kept needs attention, is still told in full, and is le
   await desk.acceptAll();
   const [row, ...others] = desk.rows();
   expect(others).toEqual([]);
-  expect(row).toMatchObject({ needsAttention: true, lines: [{ name: 'G19', fields: [{ after: 'Better.' }] }] });
-  expect(row.verdict.reason).toBe('It changes G19, which is not in the case.');
+  expect(row).toMatchObject({ needsAttention: true, lines: [{ name: 'G24', fields: [{ after: 'Better.' }] }] });
+  expect(row.verdict.reason).toBe('It changes G24, which is not in the case.');
 });
 
 test('after a change from outside, what still applies is carried over and nothing overwrites the newer text', async () => {

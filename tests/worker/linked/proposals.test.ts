@@ -48,7 +48,7 @@ describe('a mapping', () => {
       toDoor('FireRating', 'result'),
       { case: { class: 'Goal' }, ontology: { class: 'urn:other:Hazard' } },
     ]);
-    expect(checks[0]).toEqual({ count: 10, blocks: [], warnings: [] });
+    expect(checks[0]).toEqual({ count: 14, blocks: [], warnings: [] });
     const blocks = [
       'A quote is not verified.',
       'A quote is not verified.',

@@ -1,3 +1,4 @@
+import { propose, reword } from '../../support/operations.ts';
 import { describe, expect, onTestFinished, test, vi } from 'vitest';
 import { houseFile, openDesk, REVISION } from './desk.ts';
 import { sampleCase } from '../../../shared/sample/sample-case.ts';
@@ -70,6 +71,20 @@ describe('on the loaded records', () => {
     await expect(attachTo(desk, 'Sn1', again)).rejects.toThrow(/reason|why/i);
     await attachTo(desk, 'Sn1', again, 'The rows are the same.');
     expect(desk.suspects()).toEqual([]);
+  });
+
+  test('a result that quotes the draft does not become evidence', async () => {
+    const desk = await openDesk();
+    const agent = await desk.agent();
+    await propose(agent, 'Elsewhere', [reword('G3', 'Overdose is rare.')]);
+    await attachTo(desk, 'Sn1', await desk.query(TESTS));
+    const ofCase = await desk.query(select('?id ?name', '?id m:element/m:name ?name'));
+    await expect(attachTo(desk, 'Sn2', ofCase)).rejects.toThrow('may quote the draft');
+    await propose(agent, 'In a row', [reword('Sn3', 'Unaccepted words')]);
+    await expect(attachTo(desk, 'Sn2', await desk.query(TESTS))).rejects.toThrow('may quote the draft');
+    await desk.acceptAll();
+    await attachTo(desk, 'Sn2', await desk.query(TESTS));
+    expect(desk.evidence('Sn2').result).toBe('Rows: 6 rows');
   });
 
   test('evidence turns suspect with the case only if its query read the case', async () => {
