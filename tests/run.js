@@ -1,4 +1,5 @@
-// `npm test`: installs what is missing, runs every check and test, and ends with "N passed, N failed".
+// `npm test`: installs what is missing, runs the checks and tests, and ends with "N passed, N failed".
+// The end-to-end tests tagged @long run only with `--all`.
 import { spawn } from 'node:child_process';
 import { existsSync, mkdtempSync, readFileSync, rmSync } from 'node:fs';
 import { availableParallelism, tmpdir } from 'node:os';
@@ -26,7 +27,7 @@ const UNIT_TESTS = {
 };
 const BROWSER_TESTS = {
   title: 'End-to-end tests',
-  script: 'test:e2e -- --reporter=list,json',
+  script: `test:e2e -- --reporter=list,json ${process.argv.includes('--all') ? '' : '--grep-invert @long'}`,
   env: { PLAYWRIGHT_JSON_OUTPUT_FILE: join(reports, 'e2e.json') },
   report: join(reports, 'e2e.json'),
   count: ({ stats }) => ({ passed: stats.expected, failed: stats.unexpected + stats.flaky, skipped: stats.skipped }),
@@ -70,7 +71,7 @@ async function runAll() {
     console.error(error.message);
     return [{ title: 'Set-up', passed: 0, skipped: 0, failed: 1 }];
   }
-  const outcomes = [...(await runSideBySide([FORMAT, LINT, TYPES, BUILD])), await run(UNIT_TESTS)];
+  const outcomes = [...(await runSideBySide([LINT, TYPES, FORMAT, BUILD])), await run(UNIT_TESTS)];
   const isBuilt = outcomes.some(({ title, failed }) => title === BUILD.title && failed === 0);
   if (isBuilt) outcomes.push(await run(BROWSER_TESTS));
   else console.log(`${BROWSER_TESTS.title} need the build, and were not run.`);

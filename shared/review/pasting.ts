@@ -18,7 +18,11 @@ const copySchema = z.object({
 });
 export type CopyOptions = z.infer<typeof copySchema>['options'];
 
-export const COPIES: RecordKind<z.infer<typeof copySchema>> = { name: 'review-copies', place: 'browser', schema: copySchema };
+export const COPIES: RecordKind<z.infer<typeof copySchema>> = {
+  name: 'review-copies',
+  place: 'browser',
+  schema: copySchema,
+};
 
 const keyOf = ({ file }: CaseSnapshot, id: Id): string => hashText(JSON.stringify([file, id])).slice(0, 16);
 

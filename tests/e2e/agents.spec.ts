@@ -136,7 +136,7 @@ test('two agents, a review and a person share one draft across a restart, and on
   });
 });
 
-test('an agent needs the switch and a grant, outlives its host and its tab, and is shut out of the file too once revoked', async ({
+test('an agent needs the switch and a grant, outlives its host and its tab, and is shut out of the file too once revoked @long', async ({
   workstation,
 }) => {
   const { page } = workstation;

@@ -26,7 +26,7 @@ async function press(page, ...keys) {
   for (const key of keys) await page.keyboard.press(key);
 }
 
-test('finds its way round the sample', async ({ page }) => {
+test('finds its way round the sample @long', async ({ page }) => {
   await openSample(page);
   await canvasSettled(page);
 
@@ -37,7 +37,9 @@ test('finds its way round the sample', async ({ page }) => {
   });
 
   await test.step('a line that leaves the view says where it leads', async () => {
-    await page.locator('.canvas-signpost', { hasText: /^G2$/ }).click();
+    await page.locator('.canvas-signpost', { hasText: /^G3 and 1 more$/ }).click();
+    await expectSelected(page, 'G3');
+    await page.keyboard.press('ArrowLeft');
     await expectSelected(page, 'G2');
     await expect(selectedNode(page)).toBeInViewport();
   });

@@ -31,7 +31,7 @@ test('check reports the same findings, on their lines, in every format', async (
   expect(text.stdout).toContain('not conformance');
 
   const report = JSON.parse(json.stdout);
-  expect(report).toMatchObject({ counts: { goals: 17, supported_by: 31 }, top_goals: ['G1', 'G18'], warnings: [] });
+  expect(report).toMatchObject({ counts: { goals: 22, supported_by: 41 }, top_goals: ['G1', 'G18'], warnings: [] });
   expect(report.findings[0]).toMatchObject({
     rule: 'check-evidence-trace',
     severity: 'problem',

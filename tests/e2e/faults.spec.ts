@@ -95,7 +95,7 @@ const hosted = test.extend({
   installation: async ({}, use, testInfo) => use({ site: await startStaticHost(testInfo.outputPath()) }),
 });
 
-hosted('a draft outlasts an update of the app and the clearing of the browser', async ({ workstation }) => {
+hosted('a draft outlasts an update of the app and the clearing of the browser @long', async ({ workstation }) => {
   const { page, server, context } = workstation;
   const file = caseOnDisk(workstation.folder);
   await openFolder(workstation);

@@ -98,7 +98,7 @@ test('a folder is saved to, and what changes in it is taken in, merged or kept',
   });
 });
 
-test('a case with no folder is kept in the browser, downloaded, backed up and saved to a folder', async ({
+test('a case with no folder is kept in the browser, downloaded, backed up and saved to a folder @long', async ({
   workstation,
 }) => {
   const { page, root, folder } = workstation;
@@ -139,7 +139,7 @@ test('a case with no folder is kept in the browser, downloaded, backed up and sa
   await expectStatement(page, 'G4', 'Wording 4');
 });
 
-test('an Assurance Forge project is edited in place', async ({ workstation }) => {
+test('an Assurance Forge project is edited in place @long', async ({ workstation }) => {
   test.skip(!hasShelf);
   const { page, folder } = workstation;
   cpSync(casePath('sacm/assurance-forge-current/gsn-pattern-decorators'), folder, { recursive: true });

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { cpSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { cpSync, mkdirSync, mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join, relative } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
@@ -16,14 +16,14 @@ const env = Object.fromEntries(
 );
 const run = (cwd, program, ...args) => promisify(execFile)(program, args, { cwd, env });
 
-/** Each turns a copy of the source into something that `npm install` takes. */
+/** Each turns a copy of the checkout into something that `npm install` takes. */
 const WAYS = {
   async 'npm pack'(source) {
-    symlinkSync(join(CHECKOUT, 'node_modules'), join(source, 'node_modules'));
-    const { stdout } = await run(source, 'npm', 'pack', '--silent');
+    cpSync(join(CHECKOUT, 'dist'), join(source, 'dist'), { recursive: true });
+    const { stdout } = await run(source, 'npm', 'pack', '--silent', '--ignore-scripts');
     return join(source, stdout.trim().split('\n').at(-1));
   },
-  async 'a git URL'(source) {
+  async 'a git URL @long'(source) {
     await run(source, 'git', 'init');
     await run(source, 'git', 'add', '.');
     await run(source, 'git', '-c', 'user.name=Test', '-c', 'user.email=test@example.org', 'commit', '-m', 'Source');
@@ -52,7 +52,7 @@ for (const [way, prepare] of Object.entries(WAYS)) {
     ],
   });
 
-  installed(`installed from ${way}, it does the main job`, ({ workstation, provider }) =>
+  installed(`the main job, installed from ${way}`, ({ workstation, provider }) =>
     doTheMainJob(workstation, provider, SAMPLE),
   );
 }

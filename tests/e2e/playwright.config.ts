@@ -13,7 +13,8 @@ export default defineConfig({
   forbidOnly: true,
   reporter: 'list',
   use: {
-    launchOptions: launchOptions(),
+    // Chromium crashes when a watch begins after its private window or its file has gone. Workstations do watch.
+    launchOptions: launchOptions('--disable-blink-features=FileSystemObserver'),
     viewport: VIEWPORT,
     actionTimeout: 30_000,
     screenshot: 'only-on-failure',

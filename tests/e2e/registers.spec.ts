@@ -12,7 +12,9 @@ async function enter(field, text) {
   await field.press('Enter');
 }
 
-test('a term is defined from a selection and marked, and evidence is recorded in the register', async ({ page }) => {
+test('a term is defined from a selection and marked, and evidence is recorded in the register @long', async ({
+  page,
+}) => {
   const pane = inspector(page);
   await goTo(page, 'G16');
   await pane.getByRole('button', { name: 'Edit the statement' }).click();
@@ -64,7 +66,7 @@ test('a term is defined from a selection and marked, and evidence is recorded in
   await expect(pane.getByRole('link')).toHaveCount(0);
 });
 
-test('a case is searched and translated in any language, and a link leads to its element', async ({ page }) => {
+test('a case is searched and translated in any language, and a link leads to its element @long', async ({ page }) => {
   const pane = inspector(page);
   await page.keyboard.press('/');
   await page.keyboard.insertText('ﾊﾞｯﾃﾘｰ');
@@ -105,7 +107,7 @@ test('a case is searched and translated in any language, and a link leads to its
   await expect(page.getByText('This link is to “G99”')).toBeVisible();
 });
 
-test('a thread is signed, answered and resolved, follows its element and leaves the argument alone', async ({
+test('a thread is signed, answered and resolved, follows its element and leaves the argument alone @long', async ({
   page,
 }) => {
   const pane = inspector(page);

@@ -130,7 +130,7 @@ test('a goal is reviewed as previewed, and its findings are repaired or dismisse
   });
 });
 
-test('whatever goes wrong is told as it is, no finding is lost to it, and the key is kept nowhere', async ({
+test('whatever goes wrong is told as it is, no finding is lost to it, and the key is kept nowhere @long', async ({
   workstation,
   provider,
 }) => {
@@ -203,7 +203,7 @@ test('whatever goes wrong is told as it is, no finding is lost to it, and the ke
   await expectKeyNowhere('Revoked');
 });
 
-test('a branch is reviewed in the background, over a reload, and what is unchanged is skipped', async ({
+test('a branch is reviewed in the background, over a reload, and what is unchanged is skipped @long', async ({
   workstation,
   provider,
 }) => {
@@ -241,7 +241,7 @@ test('a branch is reviewed in the background, over a reload, and what is unchang
   await expect(reviewDialog(page).getByRole('status')).toContainText(/51 elements.*5 unchanged and skipped/);
 });
 
-test("an agent's own model reviews, through the same checks", async ({ workstation }) => {
+test("an agent's own model reviews, through the same checks @long", async ({ workstation }) => {
   const page = await openPump(workstation);
   const agent = await connectAgent(workstation);
   const { review_id, pass_ids, prompt } = await agent.call('prepare_review', { element_id: 'G17' });
@@ -269,7 +269,10 @@ test("an agent's own model reviews, through the same checks", async ({ workstati
   await addRepairToDraft(page, 'CL.2');
 });
 
-test('with no host, the request is copied and the answer pasted, even after a reload', async ({ page, context }) => {
+test('with no host, the request is copied and the answer pasted, even after a reload @long', async ({
+  page,
+  context,
+}) => {
   await context.grantPermissions(['clipboard-read', 'clipboard-write']);
   await openSample(page);
   await goTo(page, 'G17');

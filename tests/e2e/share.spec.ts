@@ -117,7 +117,7 @@ test.describe('with the app installed', () => {
   });
 });
 
-test('every export downloads', async ({ page }) => {
+test('every export downloads @long', async ({ page }) => {
   await openSample(page);
   await reword(page, 'G8', MARKUP);
   const exported = async (format) => {
@@ -143,7 +143,7 @@ test('every export downloads', async ({ page }) => {
   await expect(report.getByText(MARKUP).first()).toBeVisible();
 });
 
-test('the command line’s viewer shows what the project records, and all its markup as text', async ({ page }) => {
+test('the command line’s viewer shows what the project records, and all its markup as text @long', async ({ page }) => {
   const files = markedUpCase().files();
   for (const [name, text] of Object.entries(files)) {
     const path = test.info().outputPath('project', name);

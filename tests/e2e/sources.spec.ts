@@ -177,7 +177,7 @@ test('a regulation goes from attached to accepted goals with verified citations'
 test.describe('without the host', () => {
   test.use({ bridge: false });
 
-  test('a revision flags the 3 of 40 citations that it alters, and changed evidence fails the check', async ({
+  test('a revision flags the 3 of 40 citations that it alters, and changed evidence fails the check @long', async ({
     workstation,
   }) => {
     const { page, folder, root } = workstation;
@@ -287,7 +287,9 @@ test.describe('without the host', () => {
   });
 });
 
-test('a scan is refused; 1,000 pages are searched and cited from, with few of them in the page', async ({ page }) => {
+test('a scan is refused; 1,000 pages are searched and cited from, with few of them in the page @long', async ({
+  page,
+}) => {
   await openSample(page);
   await goTo(page, 'G4');
   await runCommand(page, 'Show sources');

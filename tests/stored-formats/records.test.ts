@@ -4,7 +4,19 @@ import { recordFromFile, recordPath, recordText } from '../../shared/records/pro
 import { Records } from '../../shared/records/records.ts';
 
 const MODULES = import.meta.glob(
-  ['../../shared/guidelines/in-use.ts', '../../shared/history/acceptance.ts', '../../shared/history/baselines.ts', '../../shared/linked/pinned-result.ts', '../../shared/linked/query/result.ts', '../../shared/linked/records/profile.ts', '../../shared/linked/records/sets.ts', '../../shared/linked/resolve.ts', '../../shared/review/pasting.ts', '../../worker/review/job.ts', '../../shared/*/records.ts'],
+  [
+    '../../shared/guidelines/in-use.ts',
+    '../../shared/history/acceptance.ts',
+    '../../shared/history/baselines.ts',
+    '../../shared/linked/pinned-result.ts',
+    '../../shared/linked/query/result.ts',
+    '../../shared/linked/records/profile.ts',
+    '../../shared/linked/records/sets.ts',
+    '../../shared/linked/resolve.ts',
+    '../../shared/review/pasting.ts',
+    '../../worker/review/job.ts',
+    '../../shared/*/records.ts',
+  ],
   { eager: true },
 );
 const KINDS = Object.values(MODULES)

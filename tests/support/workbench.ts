@@ -29,20 +29,21 @@ export async function pick(page, title, words) {
   await expect(box).toBeHidden();
 }
 
-async function pressShortcut(page, key, readySign) {
-  await page.waitForSelector(`body:not(:has(dialog:modal)) ${readySign}`);
-  await page.keyboard.press(key);
-}
+const untilNoDialog = (page, part) =>
+  page.locator(`body:not(:has(dialog:modal)) ${part}`).first().waitFor({ state: 'attached' });
 
 /** Runs a command through the palette, by keyboard. */
 export async function runCommand(page, title) {
-  await pressShortcut(page, 'ControlOrMeta+k', 'main');
+  await untilNoDialog(page, 'main');
+  await page.keyboard.press('ControlOrMeta+k');
   await pick(page, 'Commands', title);
 }
 
 /** Selects an element through the search, by keyboard. */
 export async function goTo(page, label) {
-  await pressShortcut(page, 'ControlOrMeta+f', '.save-status');
+  await untilNoDialog(page, '[role=tabpanel]');
+  await page.evaluate(() => document.querySelector(':read-write:focus')?.blur());
+  await page.keyboard.press('ControlOrMeta+f');
   await pick(page, 'Find in the case', label);
   await expectSelected(page, label);
 }

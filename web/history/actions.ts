@@ -25,5 +25,4 @@ export const addBaseline = (): Promise<unknown> =>
     submit: (name) => api.history.addBaseline(name),
   });
 
-export const whenAndWho = ({ at, by }: { at: string; by: string }): string =>
-  `${by} · ${timeOf(at)}`;
+export const whenAndWho = ({ at, by }: { at: string; by: string }): string => `${by} · ${timeOf(at)}`;

@@ -138,7 +138,9 @@ export class FolderLink {
       for (const { relativePathComponents } of changes) this.notice(relativePathComponents.join('/'));
     });
     // Where the file system cannot be watched, the folder is still checked on focus and before each save.
-    await this.observer.observe(folder.handle, { recursive: true }).catch(() => undefined);
+    const watching = this.observer.observe(folder.handle, { recursive: true }).catch(() => undefined);
+    // A browser that is still starting puts this off, for minutes at worst. A save must not wait for it.
+    await Promise.race([watching, new Promise((resolve) => setTimeout(resolve, 1000))]);
   }
 
   private notice(path: string): void {
