@@ -1,19 +1,8 @@
 /** An element that exists, by id or label, or one that an earlier operation of the batch makes, by its `create_ref`. */
 export type Reference = { readonly id: string } | { readonly ref: string };
 
-const OPERATION_KEYS = [
-  'create_ref',
-  'element',
-  'source',
-  'target',
-  'field',
-  'old_value',
-  'new_value',
-  'text',
-  'translations',
-] as const;
-
-export type OperationKey = (typeof OPERATION_KEYS)[number];
+export type OperationKey =
+  'create_ref' | 'element' | 'source' | 'target' | 'field' | 'old_value' | 'new_value' | 'text' | 'translations';
 
 /** A key with `*` is required. */
 type Signature = Partial<Record<OperationKey | `${OperationKey}*`, string>>;

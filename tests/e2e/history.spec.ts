@@ -1,7 +1,7 @@
 import { canvasNode } from '../support/canvas.ts';
 import { openSample } from '../support/opening.ts';
 import { expectStatement, reword, editButton, statementOf } from '../support/project.ts';
-import { runCommand } from '../support/workbench.ts';
+import { goTo, runCommand } from '../support/workbench.ts';
 import { expect, expectAccessible, test } from './fixtures.ts';
 
 const FIRST = 'The pump delivers within 5% of the set rate.';
@@ -22,6 +22,7 @@ test('the history undoes, shows, compares and restores versions @long', async ({
   await expectStatement(page, 'G4', FIRST.replace('5%', 'two percent'));
 
   await runCommand(page, 'Show the history');
+  await expect(canvasNode(page, 'G4'), 'the dock does not hide the selection').toBeInViewport();
   const timeline = page.getByRole('list', { name: 'Timeline' });
   await expect(timeline.getByRole('listitem')).toHaveText([
     /^4\. Redo/,
@@ -30,11 +31,13 @@ test('the history undoes, shows, compares and restores versions @long', async ({
     /^1\. .*G4/,
     'As first opened',
   ]);
+  await goTo(page, 'G17');
   await press(/^2\. /);
   const differences = page.getByRole('region', { name: 'Differences' });
   await expect(differences.locator('del')).toHaveText('three');
   await expect(differences.locator('ins')).toHaveText('two');
   await expect(canvasNode(page, 'G4')).toHaveAttribute('data-change', 'changed');
+  await expect(canvasNode(page, 'G4')).toBeInViewport();
   await expect(editButton(page)).toBeHidden();
   await expectAccessible(page);
 

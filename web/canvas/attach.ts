@@ -28,7 +28,8 @@ function answerRequests(stage: Stage, typist: Typist): () => void {
 export function attach(stage: Stage, typist: Typist, actions: CanvasActions, surface: HTMLElement): () => void {
   const attached = new AbortController();
   const { signal } = attached;
-  const resize = (): void => stage.viewport.resize(surface.clientWidth, surface.clientHeight);
+  const resize = (): void =>
+    stage.viewport.resize(surface.clientWidth, surface.clientHeight, stage.boxOf(stage.selected));
   const sizes = new ResizeObserver(resize);
   stage.surface = surface;
   resize();

@@ -45,9 +45,13 @@ export class Viewport {
     return { x: x * this.zoom + this.x, y: y * this.zoom + this.y };
   }
 
-  resize(width: number, height: number): void {
+  /** If `kept` was in view, a pane that opens does not hide it. */
+  resize(width: number, height: number, kept?: Rect): void {
+    const wasInView = kept && contains(this.visible, kept);
     [this.width, this.height] = [width, height];
     this.changed();
+    const canShow = width > 0 && height > 0 && this.zoom >= READABLE_ZOOM / 2;
+    if (wasInView && canShow && !contains(this.visible, kept)) this.show(kept);
   }
 
   panBy(dx: number, dy: number): void {

@@ -11,7 +11,11 @@ interface Run {
   added: string;
 }
 
-/** Changes with only a space between them are one run, so that a new phrase is not shuffled into the old. */
+/** Whether kept text after a run is too slight to part it from the next: a space, or a short word in a long change. */
+const isSlight = (text: string, { added, removed }: Run): boolean =>
+  (text === ' ' && !!added && !!removed) || (text.length <= 5 && added.length + removed.length > 16);
+
+/** Changes that lie close together are one run, so that a new phrase is not shuffled into the old. */
 function runsBetween(before: string, after: string): Run[] {
   const parts = diffArrays(words(before), words(after), { maxEditLength: MOST_EDITS });
   if (!parts) return [{ kept: '', removed: before, added: after }];
@@ -19,7 +23,7 @@ function runsBetween(before: string, after: string): Run[] {
   const runs = [run];
   for (const [index, { added, removed, value }] of parts.entries()) {
     const text = value.join('');
-    const isGap = !added && !removed && text === ' ' && !!run.added && !!run.removed && index < parts.length - 1;
+    const isGap = !added && !removed && index < parts.length - 1 && isSlight(text, run);
     if (removed || isGap) run.removed += text;
     if (added || isGap) run.added += text;
     if (!added && !removed && !isGap) runs.push((run = { kept: text, removed: '', added: '' }));

@@ -100,7 +100,7 @@ export class FolderLink {
     if (!(await folder.allows('read'))) return { state: 'needs_permission' };
     if (!(await folder.exists())) return { state: 'folder_gone' };
     if (!project.writable) return { state: project.active.unsaved ? 'saving' : 'saved' };
-    await this.observe(folder);
+    this.observe(folder);
     const { touched } = this;
     this.touched = new Set();
     if (!touched) await this.listFiles(folder);
@@ -132,15 +132,17 @@ export class FolderLink {
     });
   }
 
-  private async observe(folder: Folder): Promise<void> {
+  private observe(folder: Folder): void {
     if (this.observer || this.closed || typeof FileSystemObserver === 'undefined') return;
     this.observer = new FileSystemObserver((changes) => {
       for (const { relativePathComponents } of changes) this.notice(relativePathComponents.join('/'));
     });
+    // A browser that is still starting puts the watch off, so no save waits for it, and what it missed is looked for.
     // Where the file system cannot be watched, the folder is still checked on focus and before each save.
-    const watching = this.observer.observe(folder.handle, { recursive: true }).catch(() => undefined);
-    // A browser that is still starting puts this off, for minutes at worst. A save must not wait for it.
-    await Promise.race([watching, new Promise((resolve) => setTimeout(resolve, 1000))]);
+    this.observer.observe(folder.handle, { recursive: true }).then(
+      () => this.check(),
+      () => undefined,
+    );
   }
 
   private notice(path: string): void {
