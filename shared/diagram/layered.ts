@@ -1,7 +1,7 @@
 import type { ElkNode } from 'elkjs/lib/elk-api';
 import { needsLongLink, toClusters, toMembers, type Cluster, type Member } from './clusters.ts';
 import type { Measure } from './figure.ts';
-import { enclosePoints, grow, overlaps, type Point } from './geometry.ts';
+import { enclosePoints, grow, overlaps, type Point, type Rect } from './geometry.ts';
 import type { DiagramGraph } from './graph.ts';
 import { challengeOffset } from './outline.ts';
 import { downward } from './routes.ts';
@@ -11,6 +11,7 @@ import { LEG, legLength, packBlocks, SIBLING_GAP, SMALLEST_JOG, tidy } from './t
 /** With more boxes than this on show, further parents keep their reference markers. */
 const LAYERED_LIMIT = 360;
 const PORT_SPACING = 18;
+const COLUMN = 1024;
 
 /** Crossing minimisation is INTERACTIVE, seeded with the tidy positions, so that siblings keep their order. */
 const ELK_OPTIONS = {
@@ -169,12 +170,25 @@ function withoutJog(bends: Point[]): Point[] {
   return turn && Math.abs(turn.x) < SMALLEST_JOG ? bends.slice(0, -1) : bends;
 }
 
-function crossesABox({ points, bounds, node, parent }: Edge, boxes: readonly Box[]): boolean {
-  const crosses = (box: Box): boolean =>
-    points.some((point, index) => overlaps(enclosePoints([point, points[index - 1] ?? point]), grow(box, -1)));
-  return boxes.some(
-    (box) => overlaps(box, bounds) && box.node.id !== node.id && box.node.id !== parent.id && crosses(box),
+function crosses({ points, bounds, node, parent }: Edge, box: Box): boolean {
+  if (!overlaps(box, bounds) || box.node.id === node.id || box.node.id === parent.id) return false;
+  return points.some((point, index) => overlaps(enclosePoints([point, points[index - 1] ?? point]), grow(box, -1)));
+}
+
+/** Each line is tried only against the boxes in the columns that it spans. */
+function anyLineCrossesABox(edges: readonly Edge[], boxes: readonly Box[]): boolean {
+  const columns = new Map<number, Box[]>();
+  for (const box of boxes)
+    for (const column of columnsOf(box)) if (!columns.get(column)?.push(box)) columns.set(column, [box]);
+  return edges.some((edge) =>
+    columnsOf(edge.bounds).some((column) => columns.get(column)?.some((box) => crosses(edge, box))),
   );
+}
+
+function columnsOf({ x, width }: Rect): number[] {
+  const columns = [];
+  for (let column = Math.floor(x / COLUMN); column * COLUMN <= x + width; column++) columns.push(column);
+  return columns;
 }
 
 /** Plans a layered layout in which shared elements are joined to all their parents; nothing, if there are none. */
@@ -198,7 +212,7 @@ export function planLayered(graph: DiagramGraph, measure: Measure): LayeredPlan 
     packBlocks(trees.flatMap((tree) => (tree === tied[0] ? [clusters] : tied.includes(tree) ? [] : [tree])));
     const { boxes, edges: treeEdges } = assemble(members, trees.flat());
     const edges = [...treeEdges, ...ties.flatMap((tie, position) => markerEdge(tie, routes[position] ?? [], boxes))];
-    if (edges.some((edge) => crossesABox(edge, boxes))) return undefined;
+    if (anyLineCrossesABox(edges, boxes)) return undefined;
     return { layout: 'layered', boxes, edges, bounds: sceneBounds(boxes, edges) };
   };
   return { request: toElk(clusters, ties), finish };

@@ -1,8 +1,10 @@
-/** Each feature's share of `CaseReader`, loaded when a view first asks for it. */
+import { diagramReader } from '../diagram/reader.ts';
+
+/** Each feature's share of `CaseReader`, loaded when a view first asks for it. No picture waits for its code. */
 export const READER_PARTS = {
   checks: async () => (await import('../checks/reader.ts')).checksReader,
   comments: async () => (await import('../comments/reader.ts')).commentsReader,
-  diagram: async () => (await import('../diagram/reader.ts')).diagramReader,
+  diagram: () => Promise.resolve(diagramReader),
   editing: async () => (await import('../editing/reader.ts')).editingReader,
   guidelines: async () => (await import('../guidelines/reader.ts')).guidelinesReader,
   history: async () => (await import('../history/reader.ts')).historyReader,

@@ -41,7 +41,9 @@ const Detail = memo(
 );
 
 function Silhouette({ node, figure }: Pick<NodeViewProps, 'node' | 'figure'>): ReactNode {
-  const size = Math.min(48, figure.body * 0.7, (figure.width * 0.76) / textWidth(node.label, 1, 'bold'));
+  const room = Math.min(48, figure.body * 0.7, (figure.width * 0.76) / textWidth(node.label, 1, 'bold'));
+  // Each size is another font for the browser to make.
+  const size = room - (room % (room < 16 ? 1 : 4));
   return (
     <>
       {mount([...drawShape(node, figure, NODE_PALETTE), ...drawStatus(node, figure, NODE_PALETTE)])}

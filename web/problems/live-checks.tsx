@@ -29,23 +29,25 @@ export function LiveChecks({ id, children }: LiveChecksProps): ReactNode {
   const mirror = useRef<HTMLDivElement>(null);
   const [text, setText] = useState('');
   const { data } = useCase('checks', 'unsaved', id ?? '', text);
+  const findings = text.trim() ? (data?.findings ?? []) : [];
+  const stillThere = ({ end }: { end: number }): boolean => data?.text.slice(0, end) === text.slice(0, end);
+  const marks = findings.flatMap((finding) => finding.marks ?? []).filter(stillThere);
   const follow = (): void => {
     const field = frame.current?.querySelector('textarea');
     if (!field || !mirror.current) return;
     setText(field.value);
-    cover(field, mirror.current);
+    // Measuring makes the browser lay the page out at once, so it waits until there is something to underline.
+    if (marks.length > 0) cover(field, mirror.current);
   };
   useLayoutEffect(follow);
   // The field's owner may fill it in an effect of its own, which runs after the one above.
   useEffect(follow, []);
 
-  const findings = text.trim() ? (data?.findings ?? []) : [];
-  const stillThere = ({ end }: { end: number }): boolean => data?.text.slice(0, end) === text.slice(0, end);
   return (
     <div ref={frame} className="live-checks" onChange={follow} onScrollCapture={follow}>
       {children}
-      <div ref={mirror} className="live-checks-mirror" aria-hidden>
-        <MarkedWords text={text} marks={findings.flatMap(({ marks = [] }) => marks).filter(stillThere)} />
+      <div ref={mirror} className="live-checks-mirror" hidden={marks.length === 0} aria-hidden>
+        <MarkedWords text={text} marks={marks} />
       </div>
       <ul className="plain-list finding-notes small" aria-label="Checks as you type" aria-live="polite">
         {findings.map(({ key, severity, message, guidelineId }) => (

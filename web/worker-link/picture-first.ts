@@ -15,8 +15,7 @@ function releaseAfterFrame(): void {
     for (const resume of waiting) resume();
     waiting = [];
   };
-  // The first timer lets the answer be rendered, and the second follows the frame that shows it.
-  setTimeout(() => requestAnimationFrame(() => setTimeout(release)));
+  requestAnimationFrame(() => setTimeout(release));
   setTimeout(release, LONGEST_FRAME_MS);
 }
 

@@ -1,5 +1,6 @@
 import {
   keepPreviousData,
+  notifyManager,
   QueryClient,
   QueryClientProvider,
   useQuery,
@@ -10,6 +11,9 @@ import type { CaseReader } from '../../shared/reader/reader.ts';
 import type { Api } from '../../worker/api.ts';
 import { send } from './calls.ts';
 import { inTurn } from './picture-first.ts';
+
+// The default, a timer, lets a frame come between an answer and its picture.
+notifyManager.setScheduler(queueMicrotask);
 
 const client = new QueryClient({
   defaultOptions: {
