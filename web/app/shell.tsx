@@ -1,9 +1,10 @@
-import type { ReactNode } from 'react';
+import { useEffect, useState, type ReactNode } from 'react';
 import { Boundary } from '../ui/index.ts';
+import { inTurn } from '../worker-link/picture-first.ts';
 import { Dock } from './dock.tsx';
 import { contributions } from './registry.ts';
 import './shell.css';
-import { Slots } from './slots.tsx';
+import { HasPicture, Part, Slots } from './slots.tsx';
 import { Splitter } from './splitter.tsx';
 import { ARGUMENT_VIEW, usePreferences, useUi } from './store.ts';
 import { Toolbar } from './toolbar.tsx';
@@ -15,40 +16,46 @@ export function Shell({ outline, inspector }: { outline: ReactNode; inspector: R
   // The argument stays mounted behind other views, so that it keeps its place, zoom and folds.
   const views = contributions('views').filter(({ id }) => id === current || id === ARGUMENT_VIEW);
   const wide = views.some((view) => view.id === current && view.wide);
+  const [hasPicture, setHasPicture] = useState(false);
+  useEffect(() => void inTurn('shell', () => Promise.resolve(true)).then(setHasPicture), []);
   return (
-    <div className="shell">
-      <Toolbar />
-      <Slots slots={contributions('banners')} />
-      <div className="panes">
-        {outlineOpen && (
-          <aside className="side-pane" aria-label="Outline" hidden={wide} style={{ width: outlineWidth }}>
-            <div className="side-pane-content">
-              <Boundary>{outline}</Boundary>
-            </div>
-            <Splitter pane="outlineWidth" />
-          </aside>
-        )}
-        <main className="centre">
-          <div className="views">
-            {views.map((view) => (
-              <div key={view.id} className="view" role="tabpanel" aria-label={view.title} inert={view.id !== current}>
-                <Slots slots={[view]} />
+    <HasPicture value={hasPicture}>
+      <div className="shell">
+        <Toolbar />
+        <Slots slots={contributions('banners')} />
+        <div className="panes">
+          {outlineOpen && (
+            <aside className="side-pane" aria-label="Outline" hidden={wide} style={{ width: outlineWidth }}>
+              <div className="side-pane-content">
+                <Part>{outline}</Part>
               </div>
-            ))}
-          </div>
-          <Dock />
-        </main>
-        {inspectorOpen && !wide && (
-          <aside className="side-pane" aria-label="Inspector" style={{ width: inspectorWidth }}>
-            <Splitter pane="inspectorWidth" />
-            <div className="side-pane-content">
-              <Boundary>{inspector}</Boundary>
+              <Splitter pane="outlineWidth" />
+            </aside>
+          )}
+          <main className="centre">
+            <div className="views">
+              {views.map((view) => (
+                <div key={view.id} className="view" role="tabpanel" aria-label={view.title} inert={view.id !== current}>
+                  <Boundary>
+                    <view.component />
+                  </Boundary>
+                </div>
+              ))}
             </div>
-          </aside>
-        )}
+            <Dock />
+          </main>
+          {inspectorOpen && !wide && (
+            <aside className="side-pane" aria-label="Inspector" style={{ width: inspectorWidth }}>
+              <Splitter pane="inspectorWidth" />
+              <div className="side-pane-content">
+                <Part>{inspector}</Part>
+              </div>
+            </aside>
+          )}
+        </div>
+        <StatusBar />
       </div>
-      <StatusBar />
-    </div>
+    </HasPicture>
   );
 }
 

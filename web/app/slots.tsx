@@ -1,12 +1,19 @@
-import type { ReactNode } from 'react';
+import { createContext, use, type ReactNode } from 'react';
 import { Boundary } from '../ui/index.ts';
 import type { Panel, Slot } from './feature-types.ts';
 
+/** False while a case's first picture is on its way. */
+export const HasPicture = createContext(true);
+
+/** A part of the window that leaves the processor to the first picture. */
+export const Part = ({ children }: { children: ReactNode }): ReactNode =>
+  use(HasPicture) && <Boundary>{children}</Boundary>;
+
 export function Slots({ slots }: { slots: Slot[] }): ReactNode {
   return slots.map(({ id, component: Content }) => (
-    <Boundary key={id}>
+    <Part key={id}>
       <Content />
-    </Boundary>
+    </Part>
   ));
 }
 
@@ -21,9 +28,9 @@ export function tabOf({
     title,
     icon,
     badge: Count && (
-      <Boundary>
+      <Part>
         <Count />
-      </Boundary>
+      </Part>
     ),
   };
 }

@@ -8,7 +8,6 @@ import {
   type OpenOptions,
 } from '../../shared/formats/open-case.ts';
 import type { Merged } from '../../shared/merge/merge.ts';
-import { hashBytes } from '../../shared/hash.ts';
 import { Refusal } from '../../shared/refusal.ts';
 import { caseFileOf, inFile } from '../../shared/formats/case-file.ts';
 import { decodeText } from '../../shared/sacm/xml.ts';
@@ -17,6 +16,7 @@ import type { Database, FileKey } from '../store/database.ts';
 import { readPortable, stateFolderOf } from '../store/portable.ts';
 import { textOf, type Folder } from './folder.ts';
 import { freePath } from './listing.ts';
+import { hashCaseFile } from './hash-case-file.ts';
 
 /** `merged` is set for a file that held git's conflict markers: `text` is then the merge of their two sides. */
 export async function openGiven(
@@ -42,7 +42,7 @@ export async function store(
   opened: (NativeCase | ImportedCase) & { merged?: Merged },
   onDisk?: Uint8Array,
 ): Promise<Admitted> {
-  const file = await CaseFile.create(db, key, opened.document, opened.text, onDisk ? await hashBytes(onDisk) : null);
+  const file = await CaseFile.create(db, key, opened.document, opened.text, onDisk ? await hashCaseFile(onDisk) : null);
   if (opened.kind === 'import') return { file, report: opened.report };
   if (!opened.merged) return { file };
   await file.setDisk({ ...file.disk, stale: true });

@@ -6,7 +6,7 @@ import { checkFileSize } from '../../shared/sacm/xml.ts';
 import type { CaseFile } from '../store/case-file.ts';
 import { encodeInSlices } from './encode.ts';
 import { bytesOf, stampOf, textOf, type Folder } from './folder.ts';
-import { RecentHashes } from './recent-hashes.ts';
+import { hashCaseFile } from './hash-case-file.ts';
 import type { Project } from './project.ts';
 
 /** Why an argument file is not being written. */
@@ -23,7 +23,6 @@ const isUnborn = (found: File | undefined, file: CaseFile): boolean =>
 /** Reads and writes a project's argument files in its folder. */
 export class CaseSync {
   private readonly stamps = new WeakMap<CaseFile, string>();
-  private readonly hashes = new RecentHashes();
 
   constructor(private readonly project: Project) {}
 
@@ -51,14 +50,14 @@ export class CaseSync {
     const { disk, state } = file;
     const path = file.key.file;
     const bytes = await encodeInSlices(writeSacm(state.accepted));
-    const saving = { hash: await this.hashes.of(bytes), seq: state.head.history.seq };
+    const saving = { hash: await hashCaseFile(bytes), seq: state.head.history.seq };
     if (saving.hash !== disk.hash) {
       await file.setDisk({ ...disk, saving });
       const isAsWeLeftIt = async (): Promise<boolean> => {
         const found = await folder.read(path);
         if (!this.project.writable) return false;
         return (
-          isUnborn(found, file) || (found !== undefined && (await this.hashes.of(await bytesOf(found))) === disk.hash)
+          isUnborn(found, file) || (found !== undefined && (await hashCaseFile(await bytesOf(found))) === disk.hash)
         );
       };
       this.stamps.delete(file);
@@ -71,7 +70,7 @@ export class CaseSync {
   private async compare(folder: Folder, file: CaseFile, found: File): Promise<void> {
     checkFileSize(found.size);
     const bytes = await bytesOf(found);
-    const hash = await this.hashes.of(bytes);
+    const hash = await hashCaseFile(bytes);
     if (hash === file.disk.saving?.hash) await this.saved(folder, file, file.disk.saving);
     else if (hash !== file.disk.hash) {
       const { takeInOutsideChange } = await import('./outside-change.ts');

@@ -2,6 +2,7 @@ import { hashBytes } from '../../shared/hash.ts';
 
 /** A save meets two versions of a file: the one that it replaces, and its own. */
 const REMEMBERED = 2;
+let recent: { bytes: Uint8Array; hash: string }[] = [];
 
 function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   if (a.length !== b.length) return false;
@@ -11,14 +12,13 @@ function areEqual(a: Uint8Array, b: Uint8Array): boolean {
   return a.subarray(at).every((byte, index) => byte === b[at + index]);
 }
 
-/** Hashing a large file holds the worker up, and a save meets the same bytes three times. Comparing them is quicker. */
-export class RecentHashes {
-  private recent: { bytes: Uint8Array; hash: string }[] = [];
-
-  async of(bytes: Uint8Array): Promise<string> {
-    const same = this.recent.find((each) => areEqual(each.bytes, bytes));
-    const met = { bytes, hash: same?.hash ?? (await hashBytes(bytes)) };
-    this.recent = [met, ...this.recent.filter((each) => each !== same)].slice(0, REMEMBERED);
-    return met.hash;
-  }
+/**
+ * Hashing a large file holds the worker up, and a save meets the same bytes three times. Comparing them is quicker, so
+ * `bytes` is kept, and must not be changed afterwards.
+ */
+export async function hashCaseFile(bytes: Uint8Array): Promise<string> {
+  const same = recent.find((each) => areEqual(each.bytes, bytes));
+  const met = { bytes, hash: same?.hash ?? (await hashBytes(bytes)) };
+  recent = [met, ...recent.filter((each) => each !== same)].slice(0, REMEMBERED);
+  return met.hash;
 }
