@@ -1,8 +1,8 @@
 import { Unzip, UnzipInflate, unzipSync } from 'fflate';
 import { Refusal } from './refusal.ts';
 
-/** Unpacks to at most 16 MB. */
-const STEP = 16 * 1024;
+/** Unpacks to at most 4 MB. */
+const STEP = 4 * 1024;
 
 /**
  * The names of an archive's entries, and the bytes of those that are `wanted`. Refuses an archive in which these come
