@@ -120,6 +120,10 @@ test.describe('with the app installed', () => {
 test('every export downloads @long', async ({ page }) => {
   await openSample(page);
   await reword(page, 'G8', MARKUP);
+  await button(page, 'Share').click();
+  await button(dialog(page), 'Report or picture instead').click();
+  await expect(button(dialog(page), 'Export')).toBeVisible();
+  await page.keyboard.press('Escape');
   const exported = async (format) => {
     await runCommand(page, `Export: ${format}`);
     await dialog(page).getByLabel('Scope').selectOption({ index: 1 });

@@ -47,11 +47,11 @@ export class Viewport {
 
   /** If `kept` was in view, a pane that opens does not hide it. */
   resize(width: number, height: number, kept?: Rect): void {
-    const wasInView = kept && contains(this.visible, kept);
+    const wasInView = kept && contains(this.uncovered(kept), kept);
     [this.width, this.height] = [width, height];
     this.changed();
     const canShow = width > 0 && height > 0 && this.zoom >= READABLE_ZOOM / 2;
-    if (wasInView && canShow && !contains(this.visible, kept)) this.show(kept);
+    if (wasInView && canShow) this.show(kept);
   }
 
   panBy(dx: number, dy: number): void {

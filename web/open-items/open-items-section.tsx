@@ -18,6 +18,7 @@ function OpenItems({ id }: { id: string }): ReactNode {
   return (
     <Section title="What is still open">
       {open.total === 0 && <p className="muted">Nothing is recorded as open here or beneath.</p>}
+      {open.past && <p className="muted small">What a rewording made suspect shows only in the current case.</p>}
       <div className="row tight wrap">
         {counts.map(([reason, count]) => (
           <Badge key={reason} tone={REASONS[reason].tone}>

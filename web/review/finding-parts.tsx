@@ -45,14 +45,13 @@ export function QuotedWords({ finding }: { finding: FindingView }): ReactNode {
   if (!quote.found) return quote.words && <p className="muted user-text">The model quoted: “{quote.words}”</p>;
   const { text, start, end } = quote.found;
   const [from, to] = [Math.max(start - SURROUNDING, 0), end + SURROUNDING];
+  const [before, after] = [text.slice(from, start), text.slice(end, to)];
   return (
     <blockquote className="review-quote user-text">
       {elementId !== subjectId && <span className="element-label">{quotedLabel} </span>}
-      {from > 0 && '…'}
-      {text.slice(from, start)}
+      {from > 0 ? `…${before.replace(/^\S{1,20} /, '')}` : before}
       <mark>{text.slice(start, end)}</mark>
-      {text.slice(end, to)}
-      {to < text.length && '…'}
+      {to < text.length ? `${after.replace(/ \S{1,20}$/, '')}…` : after}
     </blockquote>
   );
 }

@@ -1,5 +1,6 @@
 import { Download } from 'lucide-react';
 import type { ReactNode } from 'react';
+import { runCommand } from '../app/index.ts';
 import { languageName } from '../languages/language-name.ts';
 import { Button, Checkbox, Dialog, download, ErrorText, Progress, toast } from '../ui/index.ts';
 import { Contents, fileNameFor, toggled, useChoices, VersionAndBranch, type ChoiceProps } from './choices.tsx';
@@ -12,6 +13,10 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
     onClose();
     toast('The viewer is in your downloads. Open it to see just what a reader will see.', { tone: 'success' });
   });
+  const exportInstead = (): void => {
+    onClose();
+    void runCommand('share.export');
+  };
   return (
     <Dialog
       title="Share as a viewer"
@@ -21,6 +26,7 @@ export default function ShareDialog({ onClose }: { onClose: () => void }): React
       footer={
         <>
           <Button onClick={onClose}>Cancel</Button>
+          <Button onClick={exportInstead}>Report or picture instead</Button>
           <Button
             type="submit"
             variant="primary"

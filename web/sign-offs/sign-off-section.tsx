@@ -17,7 +17,7 @@ export default function SignOffSection({ id }: { id: string }): ReactNode {
   );
   return (
     <>
-      {(data.needed || data.signOffs.length > 0) && (
+      {((data.needed && canEdit) || data.signOffs.length > 0) && (
         <Section title="Sign-offs" action={sign}>
           {data.signOffs.length > 0 && <SignOffList signOffs={data.signOffs} />}
         </Section>
