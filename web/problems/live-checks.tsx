@@ -41,7 +41,7 @@ export function LiveChecks({ id, children }: LiveChecksProps): ReactNode {
   };
   useLayoutEffect(follow);
   // The field's owner may fill it in an effect of its own, which runs after the one above.
-  useEffect(follow, []);
+  useEffect(() => setText(frame.current?.querySelector('textarea')?.value ?? ''), []);
 
   return (
     <div ref={frame} className="live-checks" onChange={follow} onScrollCapture={follow}>
