@@ -24,6 +24,10 @@ const { workspace, ...methods } = servePage(new Database(), {
 for (const part of ['figures', 'diagram'] as const)
   workspace.on('project', () => void nextTask().then(() => methods.read(part, 'prepare').catch(() => undefined)));
 
+// A browser may put its watch off or lack one, and a network drive may report nothing, so a verdict must not wait for it.
+const LOOK_EVERY_MS = 5000;
+setInterval(() => void workspace.following?.refresh().catch(() => undefined), LOOK_EVERY_MS);
+
 const lifeline = (): Promise<string> =>
   new Promise((held) => {
     const name = `casewright-worker-${crypto.randomUUID()}`;

@@ -3,6 +3,7 @@ import { checkInsideProject } from '../model/records/project-layout.ts';
 import { putRecord, type RecordChange, type RecordKind } from '../model/records/record.ts';
 import type { Records } from '../model/records/records.ts';
 import { checkFileSize } from '../model/sacm/xml.ts';
+import { Refusal } from '../refusal.ts';
 import { inFile, type InputFile } from './input-file.ts';
 
 // Files of the project folder whose content decides what is open. What was read joins a snapshot's records in memory
@@ -117,8 +118,8 @@ export async function follow<S>(
       if (!found) now = UNREAD;
       else now = known && stamp === last?.stamp ? known : await readAll(follower, found, { path, ...how }, known);
     } catch (error) {
-      // It may be locked or half written, so the next look tries again.
-      stamp = undefined;
+      // It may be locked, so the next look tries again. Content that was refused is read again once it changes.
+      if (!(error instanceof Refusal)) stamp = undefined;
       const { message } = error as Error;
       const why = message.includes(path) ? message : `${path}: ${message}`;
       now = known?.state === 'unreadable' && known.why === why ? known : { state: 'unreadable', why };

@@ -147,6 +147,8 @@ test('the sample lives with no folder, and goes on living in one', async ({ work
     await page.keyboard.press('Escape');
   });
 
+  // The run below must show with no help from a watch on the folder, or from a focus of the window.
+  for (const worker of page.workers()) await worker.evaluate(() => delete globalThis.FileSystemObserver);
   await saveToFolder(workstation);
   await expect.poll(() => readdirSync(folder)).toEqual(expect.arrayContaining(['hazard-log.csv', 'test-runs']));
   await expect
@@ -159,7 +161,5 @@ test('the sample lives with no folder, and goes on living in one', async ({ work
       .replace(/<failure .*\/>/, '')
       .replaceAll('failures="1"', 'failures="0"'),
   );
-  // The browser may put off watching a folder that has just been linked. Coming back to the window looks at it anyway.
-  await page.evaluate(() => dispatchEvent(new Event('focus')));
   await expect(headline(page)).toContainText(/^6 open items/);
 });
