@@ -6,6 +6,7 @@ import { gapObstacle } from '../../model/records/gaps.ts';
 import { CLEARANCES, MEANINGS } from '../suspect/records.ts';
 import { SIGN_OFFS, type Scope } from './records.ts';
 import { coveredBy, scopeVersion } from './scope.ts';
+import { rowVersions } from './signed-rows.ts';
 import { testVersions } from './signed-tests.ts';
 
 /** What a sign-off would approve if it were given now. */
@@ -22,7 +23,7 @@ export function offerFor(snapshot: CaseSnapshot, id: Id, scope: Scope): Offer {
   const version = hashText(
     covered
       .map((node) => scopeVersion(accepted, node.id))
-      .concat(testVersions(snapshot, covered))
+      .concat(testVersions(snapshot, covered), rowVersions(snapshot, covered))
       .sort()
       .join(),
   );

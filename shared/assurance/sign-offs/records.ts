@@ -36,6 +36,10 @@ const signOffSchema = z.object({
       }),
     )
     .optional(),
+  /** Each link to a table's row in its scope, with the approved elements that rest on it and how the row stood. */
+  rows: z
+    .array(z.object({ element: z.string(), within: z.array(z.string()), tag: z.string(), state: z.string() }))
+    .optional(),
 });
 
 /** One approval by one person. It is never rewritten and is named by its content, so git merges it. */
@@ -43,6 +47,7 @@ export type SignOff = z.infer<typeof signOffSchema>;
 export type Scope = SignOff['scope'];
 export type Cover = SignOff['covers'][number];
 export type SignedTests = NonNullable<SignOff['tests']>[number];
+export type SignedRow = NonNullable<SignOff['rows']>[number];
 export type SignedPart = SignOff['parts'][number];
 
 export const SIGN_OFFS: RecordKind<SignOff> = { name: 'sign-offs', place: 'shared', schema: signOffSchema };

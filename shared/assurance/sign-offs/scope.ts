@@ -107,6 +107,19 @@ export function elementsInScope(doc: SacmDocument, id: Id): Id[] {
   return node ? [id, ...childIds(node), ...inheritedIds(doc, node)] : [];
 }
 
+/** What `find` gives for the elements in these scopes, each with the covered elements in whose scope it is. */
+export function foundInScopes<T>(
+  doc: SacmDocument,
+  covered: readonly { id: Id }[],
+  find: (id: Id) => readonly T[],
+): [T, Set<Id>][] {
+  const found = new Map<T, Set<Id>>();
+  for (const { id } of covered)
+    for (const each of elementsInScope(doc, id).flatMap(find))
+      found.set(each, (found.get(each) ?? new Set<Id>()).add(id));
+  return [...found];
+}
+
 /** The other fields of those same elements and of the links to them, and the narratives of its case and module. */
 function valuesInScope(doc: SacmDocument, id: Id): ValuePart[] {
   const node = gsnView(doc).nodes.get(id);

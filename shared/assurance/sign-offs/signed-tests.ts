@@ -5,9 +5,8 @@ import { labelFor } from '../../model/sacm/document.ts';
 import type { Id } from '../../model/sacm/element.ts';
 import type { CaseSnapshot } from '../../views/reader/snapshot.ts';
 import { named, testVerdictOf, testVerdicts, type TestVerdict } from '../../views/test-runs/verdict.ts';
-import type { Approval, Lapses, Ledger } from './ledger.ts';
 import type { SignedTests } from './records.ts';
-import { elementsInScope } from './scope.ts';
+import { foundInScopes } from './scope.ts';
 
 // A sign-off covers how the tests of each solution in its scope came out. A new test that passes changes nothing.
 
@@ -21,16 +20,10 @@ const outcomesOf = memo(({ picked }: TestVerdict): SignedTests['outcomes'] => {
 
 const hashOf = memo((tested: TestVerdict): string => hashText(JSON.stringify([tested.verdict, outcomesOf(tested)])));
 
-/** The verdicts that approving these elements vouches for, each with the elements in whose scope it is. */
 function testedWithin(snapshot: CaseSnapshot, covered: readonly { id: Id }[]): [TestVerdict, Set<Id>][] {
   const accepted = ofAccepted(snapshot);
-  const found = new Map<TestVerdict, Set<Id>>();
-  for (const { id } of testVerdicts(accepted).length > 0 ? covered : [])
-    for (const each of elementsInScope(snapshot.accepted, id)) {
-      const tested = testVerdictOf(accepted, each);
-      if (tested) found.set(tested, (found.get(tested) ?? new Set<Id>()).add(id));
-    }
-  return [...found];
+  if (testVerdicts(accepted).length === 0) return [];
+  return foundInScopes(snapshot.accepted, covered, (id) => [testVerdictOf(accepted, id) ?? []].flat());
 }
 
 export const testsToSign = (snapshot: CaseSnapshot, covered: readonly { id: Id }[]): SignedTests[] =>
@@ -62,29 +55,13 @@ const changesSince = memo((signed: SignedTests, { verdict, picked }: TestVerdict
   return changes.length > 0 || verdict === signed.verdict ? changes : [`give the verdict “${verdict}” now`];
 });
 
-/** Sentences by approval. Today's run says nothing about a past version. */
-export const testChanges = memo((snapshot: CaseSnapshot, ledger: Ledger): ReadonlyMap<Approval, string[]> => {
-  const found = new Map<Approval, string[]>();
+/** In sentences. A solution that names no tests any more has had a field changed, which lapses the sign-off by itself. */
+export function testChanges(snapshot: CaseSnapshot): (signed: SignedTests) => string[] {
   const accepted = ofAccepted(snapshot);
-  for (const signOff of snapshot.past ? [] : ledger.signOffs)
-    for (const signed of signOff.tests ?? []) {
-      // A solution that names no tests any more has had a field changed, which lapses the sign-off by itself.
-      const tested = testVerdictOf(accepted, signed.element);
-      for (const change of tested ? changesSince(signed, tested) : [])
-        for (const approval of signed.within.flatMap((id) => ledger.approvalsOf(id))) {
-          const sentence = `The tests of ${labelFor(snapshot.accepted, signed.element)} ${change}.`;
-          if (approval.signOff === signOff) found.set(approval, [...(found.get(approval) ?? []), sentence]);
-        }
-    }
-  return found;
-});
-
-/** What has lapsed in the accepted case, by an edit or by a test run. */
-export const lapsesOf = memo((snapshot: CaseSnapshot, ledger: Ledger): Lapses => {
-  const [edited, changes] = [ledger.lapsesIn(snapshot.accepted), testChanges(snapshot, ledger)];
-  if (changes.size === 0) return edited;
-  const all = new Map([...edited].map(([signOff, lapsed]) => [signOff, new Set(lapsed)]));
-  for (const approval of changes.keys())
-    all.set(approval.signOff, (all.get(approval.signOff) ?? new Set<Approval>()).add(approval));
-  return all;
-});
+  return (signed) => {
+    const tested = testVerdictOf(accepted, signed.element);
+    return (tested ? changesSince(signed, tested) : []).map(
+      (change) => `The tests of ${labelFor(snapshot.accepted, signed.element)} ${change}.`,
+    );
+  };
+}

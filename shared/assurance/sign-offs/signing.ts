@@ -9,6 +9,7 @@ import { startTracking } from '../suspect/tracking.ts';
 import { offerFor } from './offer.ts';
 import { SIGN_OFFS, type SignedPart, type Scope } from './records.ts';
 import { coveredBy, scopeHash, scopeOf, valuesHash } from './scope.ts';
+import { rowsToSign } from './signed-rows.ts';
 import { testsToSign } from './signed-tests.ts';
 
 // What only a person can do. Nothing that an agent can reach imports this file.
@@ -41,6 +42,7 @@ export function sign(
   }
   const covered = coveredBy(doc, element, scope);
   const tests = testsToSign(snapshot, covered);
+  const rows = rowsToSign(snapshot, covered);
   const covers = covered.map(({ id }) => ({
     element: id,
     hash: scopeHash(doc, id) ?? '',
@@ -61,6 +63,7 @@ export function sign(
     covers,
     parts,
     ...(tests.length > 0 && { tests }),
+    ...(rows.length > 0 && { rows }),
   };
   return [putRecord(SIGN_OFFS, id, signOff), ...startTracking(snapshot)];
 }

@@ -8,7 +8,7 @@ import { ledgerOf, type Approval } from './ledger.ts';
 import type { SignedPart } from './records.ts';
 import { needsSignOff, scopeHash, scopeOf } from './scope.ts';
 import { isValuePart } from './value-parts.ts';
-import { lapsesOf, testChanges } from './signed-tests.ts';
+import { lapsesOf, outsideChanges } from './lapses.ts';
 
 export type Standing = 'approved' | 'lapsed' | 'unapproved';
 
@@ -120,10 +120,10 @@ function differencesOf(doc: SacmDocument, { element, parts, values, signOff }: A
 
 /** What has changed since these approvals were given, each thing once. */
 export function differencesSince(snapshot: CaseSnapshot, lapsed: Iterable<Approval>): Difference[] {
-  const ofTests = testChanges(snapshot, ledgerOf(snapshot));
+  const outside = outsideChanges(snapshot, ledgerOf(snapshot));
   const all = [...lapsed].flatMap((approval) => [
     ...differencesOf(snapshot.accepted, approval),
-    ...(ofTests.get(approval) ?? []).map((summary) => ({ summary, before: '', after: '' })),
+    ...(outside.get(approval) ?? []).map((summary) => ({ summary, before: '', after: '' })),
   ]);
   return [...new Map(all.map((each) => [each.summary, each])).values()];
 }

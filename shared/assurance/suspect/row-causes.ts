@@ -1,6 +1,6 @@
 import { hashText } from '../../hash.ts';
 import type { CaseSnapshot } from '../../views/reader/snapshot.ts';
-import { changeOfRow } from '../tables/changes.ts';
+import { changeOfRow, stateOfChange } from '../tables/changes.ts';
 import { linksByTable, rowLinksOn, type RowLink, type Tagged } from '../tables/links.ts';
 import { memo } from '../../memo.ts';
 import type { CellChange, Table } from '../tables/table.ts';
@@ -17,7 +17,7 @@ const against = memo((table: Table, links: readonly Tagged<RowLink>[]): Cause[] 
       element,
       kind: `row-${found.change}`,
       subject: tag,
-      state: hashText(JSON.stringify(found.cells.toSorted((a, b) => (a.heading < b.heading ? -1 : 1)))).slice(0, 12),
+      state: stateOfChange(found),
       message: `Its row ${link.row} of ${table.name} ${HAPPENED[found.change]}.`,
     };
   }),

@@ -1,3 +1,4 @@
+import { hashText } from '../../hash.ts';
 import { changedCells, cellsOf, type CellChange, type Table } from './table.ts';
 import type { RowLink } from './links.ts';
 import { memo } from '../../memo.ts';
@@ -28,3 +29,7 @@ export function changeOfRow(table: Table, link: RowLink): RowChange | undefined 
   );
   return cells.length > 0 ? { change: 'changed', cells } : undefined;
 }
+
+/** The same for the same changed cells, in whatever order the columns are. Clearances and sign-offs store it. */
+export const stateOfChange = ({ cells }: RowChange): string =>
+  hashText(JSON.stringify(cells.toSorted((a, b) => (a.heading < b.heading ? -1 : 1)))).slice(0, 12);
