@@ -173,3 +173,15 @@ test('a thread is signed, answered and resolved, follows its element and leaves 
   await expect(listed).toContainText('No unresolved comments');
   await expect(thread).toContainText('Resolved by Assessor');
 });
+
+test('the language of the case is set, and undone', async ({ page }) => {
+  await page.getByRole('button', { name: 'Language: English' }).click();
+  await page.getByRole('menuitem', { name: 'Set the language of the case' }).click();
+  await pick(page, 'Language of the case', 'German');
+  await expect(page.getByRole('button', { name: 'Language: German' })).toBeVisible();
+  await expect(page.getByRole('application')).toHaveAttribute('lang', 'de');
+  await goTo(page, 'G10');
+  await expect(inspector(page).locator('.statement')).toHaveAttribute('lang', 'de');
+  await runCommand(page, 'Undo');
+  await expect(page.getByRole('button', { name: 'Language: English' })).toBeVisible();
+});

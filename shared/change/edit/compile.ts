@@ -25,6 +25,7 @@ import { ChangeKind } from './operations/kinds.ts';
 import { DefineField } from './operations/project-fields.ts';
 import { relabel, Renumber } from './operations/renumbering.ts';
 import { ReplaceText } from './operations/replacing.ts';
+import { SetLanguage } from './operations/language.ts';
 import { SetNotation } from './operations/notation.ts';
 
 const HANDLERS: Record<Exclude<OperationType, 'AddOutline' | 'ApplyPattern'>, Handler> = {
@@ -47,6 +48,7 @@ const HANDLERS: Record<Exclude<OperationType, 'AddOutline' | 'ApplyPattern'>, Ha
   ChangeKind,
   DefineField,
   SetNotation,
+  SetLanguage,
 };
 
 export interface CompiledOperation {

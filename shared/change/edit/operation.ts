@@ -193,6 +193,7 @@ export const OPEN_OPERATIONS = {
 /** The operations that only the app states, for a person. */
 const APP_OPERATIONS = {
   SetTag: { ...ELEMENT, 'field*': 'the key', ...VALUE },
+  SetLanguage: { 'field*': 'the language that the primary text is in' },
   ConfirmTranslation: { ...ELEMENT, 'field*': 'the language' },
   DecideChallenge: {
     'element*': 'the counter relationship',

@@ -38,6 +38,7 @@ const PHRASES: Partial<Record<OperationType, string>> = {
   ReplaceText: 'Replace text in {element}',
   ChangeKind: 'Change the kind of {element}',
   SetNotation: 'Change the notation',
+  SetLanguage: 'Set the language of the case',
   DefineField: "Change the project's fields",
   SetLabel: 'Relabel {element}',
 };

@@ -7,7 +7,8 @@ import { catalogInUse } from '../../assurance/guidelines/in-use.ts';
 import { checkInsideProject } from '../../model/records/project-layout.ts';
 import { Refusal } from '../../refusal.ts';
 import { caseName, elementsOf } from '../../model/sacm/document.ts';
-import { languageOf, type SacmElement } from '../../model/sacm/element.ts';
+import { languagesOf } from '../../model/gsn/languages.ts';
+import type { SacmElement } from '../../model/sacm/element.ts';
 import { envelopeOf } from './answer.ts';
 import { countsByTranslation, countsByType } from './census.ts';
 import { orAbsent, summaryOf } from './element-shapes.ts';
@@ -45,7 +46,7 @@ async function overviewOf(call: ReadOnlyCall): Promise<Result> {
     element_counts_by_type: Object.fromEntries(countsByType(doc)),
     gsn_element_count: gsnView(doc).nodes.size,
     assurance_claim_point_count: allClaimPoints(doc).length,
-    primary_language: languageOf(root),
+    primary_language: languagesOf(doc).primary,
     translated_languages: Object.fromEntries(countsByTranslation(doc)),
     top_elements: pageOf(tops, (top) => summaryOf(doc, top), { bytes: 2_000 }).rows,
     top_element_count: tops.length,

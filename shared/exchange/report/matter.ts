@@ -4,7 +4,7 @@ import { gsnView } from '../../model/gsn/view.ts';
 import type { SacmDocument } from '../../model/sacm/document.ts';
 import type { Id } from '../../model/sacm/element.ts';
 import { inNotation } from '../../views/diagram/notation-words.ts';
-import { languagesOf } from '../../views/languages/reader.ts';
+import { languagesOf } from '../../model/gsn/languages.ts';
 import { readingOrder } from '../../views/outline/rows.ts';
 import type { MarkedSnapshot } from '../../views/reader/snapshot.ts';
 import { editionSnapshot } from '../share/edition-snapshot.ts';

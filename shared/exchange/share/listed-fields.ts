@@ -108,9 +108,10 @@ function listedFields(doc: SacmDocument, element: SacmElement, { languages, note
   const { id, type } = element;
   const defined = projectFields(doc).filter(({ shared }) => shared);
   const definitions = defined.map(({ label }): Field => `${FIELD_DEFINITION}${label}`);
+  const language: Field[] = (languages?.includes(languageOf(element)) ?? true) ? ['lang'] : [];
   if (isPackage(element))
     return id === doc.root || type.startsWith('Argument')
-      ? pick(element, ['name', TAG.label, TAG.packagePurpose, NOTATION, ...definitions])
+      ? pick(element, ['name', TAG.label, TAG.packagePurpose, NOTATION, ...language, ...definitions])
       : {};
   const listed = isRecord(element) ? {} : { ...wording(element, languages), ...prose(element, languages) };
   for (const [field, value] of fieldsOf(element).sort(([a], [b]) => (a < b ? -1 : 1))) {

@@ -1,6 +1,6 @@
 import { childReference, contentOf, langOf, tagKey, tagValues, valueNodes } from './anatomy.ts';
 import type { Spelling } from './document.ts';
-import type { SacmElement } from './element.ts';
+import { languageOf, type SacmElement } from './element.ts';
 import { readParts } from './read.ts';
 import {
   attribute,
@@ -100,6 +100,11 @@ export function patchElement(xml: string, element: SacmElement, options: PatchOp
   const contentStart = xml.indexOf('>', tagEnd) + 1;
   const additions: Splice[] = [];
   const [oldParts, newParts] = [partsOf(written), partsOf(element)];
+  // A name has no language in the model, so one that the file marks like the text is marked anew with it.
+  const [name, ...moreNames] = children.filter((child) => child.name === 'name');
+  const [was, is] = [languageOf(written), languageOf(element)];
+  if (was !== is && name?.attributes.lang === was && moreNames.length === 0)
+    newParts.set(partKey('name'), { tag: 'name', values: [[is, element.fields.name ?? '']] });
   for (const key of new Map([...newParts, ...oldParts]).keys()) {
     const part = newParts.get(key);
     if (JSON.stringify(part) === JSON.stringify(oldParts.get(key))) continue;

@@ -11,6 +11,7 @@ import { decide } from './deciding.ts';
 import { addSideClaim } from './adding-cae.ts';
 import type { Notation } from '../../model/gsn/cae.ts';
 import { BULK_PLANNERS } from './bulk.ts';
+import { languageName } from '../diff/wording.ts';
 import { narrate } from './narrating.ts';
 
 /** Changes a statement, or a term's definition, in the language shown. A translation leaves the primary text alone. */
@@ -49,6 +50,13 @@ const rebind = (_: SacmDocument, id: Id, values: Readonly<Record<string, string>
   ends: ['planned'],
 });
 
+const setLanguage = (_: SacmDocument, code: string): Plan => ({
+  operations: [{ type: 'SetLanguage', field: code }],
+  note:
+    `The primary text is now marked as ${languageName(code)}. Nothing was translated.` +
+    (/^en\b/.test(code) ? '' : ' The checks of wording know only English, and skip it.'),
+});
+
 const PLANNERS = {
   addChild,
   addSibling,
@@ -62,6 +70,7 @@ const PLANNERS = {
   inlineModule,
   rebind,
   setNotation: (_: SacmDocument, field: Notation): Plan => ({ operations: [{ type: 'SetNotation', field }] }),
+  setLanguage,
   reword,
   narrate,
   reorder,

@@ -3,8 +3,9 @@ import type { CopiedValues } from '../../change/edit/operations/evidence.ts';
 import type { GsnLink } from '../../model/gsn/node.ts';
 import { gsnView } from '../../model/gsn/view.ts';
 import { Refusal } from '../../refusal.ts';
-import { requireElement, type SacmDocument } from '../../model/sacm/document.ts';
-import { languageOf, type Id } from '../../model/sacm/element.ts';
+import type { SacmDocument } from '../../model/sacm/document.ts';
+import { languagesOf } from '../../model/gsn/languages.ts';
+import type { Id } from '../../model/sacm/element.ts';
 import { attach, CREATE, createCounter, linkOperation, type Destination } from '../../change/edit/attaching.ts';
 import { destinationOf, type Plan } from './plan.ts';
 import { citesFile } from '../../model/gsn/modular.ts';
@@ -88,7 +89,7 @@ class Pasting {
   /** New text is in the language of the case. An element that has no text in it keeps its own language, as `lang`. */
   private wording(node: Copied): Pick<Operation, 'text' | 'translations'> & { lang?: string } {
     const { statement, language, translations } = node;
-    const primary = languageOf(requireElement(this.doc, this.doc.root));
+    const primary = languagesOf(this.doc).primary;
     const { [primary]: inPrimary, ...others } = { ...translations, [language]: statement };
     const [text, rest] = inPrimary === undefined ? [statement, translations] : [inPrimary, others];
     const lang = inPrimary === undefined ? language : undefined;

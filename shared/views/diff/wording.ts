@@ -47,7 +47,7 @@ const UNSAID = new RegExp(
 const NAMED = z.object({ name: z.string() });
 
 const languageNames = new Intl.DisplayNames('en', { type: 'language' });
-const languageName = (code: string): string =>
+export const languageName = (code: string): string =>
   (/^[a-z]{2,3}(-[A-Z]{2})?$/.test(code) && languageNames.of(code)) || code;
 
 /** Nothing for a field that is not worth a line. */

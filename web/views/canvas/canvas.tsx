@@ -3,6 +3,7 @@ import { useCallback, useState, type ReactNode } from 'react';
 import { useStore } from 'zustand';
 import { useUi } from '../../app/index.ts';
 import { Button, EmptyState, ErrorText } from '../../ui/index.ts';
+import { useCase } from '../../worker-link/index.ts';
 import { actionsOf } from './actions.ts';
 import { attach } from './attach.ts';
 import { Breadcrumbs } from './breadcrumbs.tsx';
@@ -54,7 +55,8 @@ export function Canvas({ edits, arrange }: CanvasProps): ReactNode {
   );
   const { picture, error, settled } = usePicture(stage, arrange);
   const { typing, moving, modules, marquee, presenting } = useStore(stage.state);
-  const language = useUi((ui) => ui.language) ?? undefined;
+  const primary = useCase('languages', 'list').data?.primary;
+  const language = useUi((ui) => ui.language) ?? primary;
   const figure = picture?.graph.figure;
   const boxes = picture?.scene.boxes.length;
 

@@ -19,6 +19,13 @@ export const languagesFeature: Feature = {
       run: () => openDialog('add-language'),
     },
     {
+      id: 'languages.primary',
+      title: 'Set the language of the case…',
+      icon: Languages,
+      enabled: (ui) => ui.canEdit,
+      run: () => openDialog('case-language'),
+    },
+    {
       id: 'languages.translate',
       title: 'Translate side by side',
       icon: Columns2,
@@ -44,7 +51,10 @@ export const languagesFeature: Feature = {
       component: lazy(() => import('./translations-view.tsx')),
     },
   ],
-  dialogs: [{ id: 'add-language', component: lazy(() => import('./add-language.tsx')) }],
+  dialogs: [
+    { id: 'add-language', component: lazy(() => import('./add-language.tsx')) },
+    { id: 'case-language', component: lazy(() => import('./case-language.tsx')) },
+  ],
   toolbarItems: [{ id: 'language', order: 70, component: lazy(() => import('./language-menu.tsx')) }],
   inspectorSections: [{ id: 'translations', order: 32, component: lazy(() => import('./translations-section.tsx')) }],
 };

@@ -13,7 +13,7 @@ export default function LanguageMenu(): ReactNode {
   if (!data) return null;
   const others = [...new Set([...data.others, ...(language === null ? [] : [language])])];
   const entries = (): MenuEntry[] => {
-    const commands = commandItems(['languages.add', 'languages.translate']);
+    const commands = commandItems(['languages.add', 'languages.translate', 'languages.primary']);
     return [
       { label: `${languageName(data.primary)} (primary)`, checked: language === null, run: () => setLanguage(null) },
       ...others.map((code) => ({

@@ -8,7 +8,7 @@ import {
 import { writeCase, writerFor } from '../../../shared/registry/writers.ts';
 import { gsnView } from '../../../shared/model/gsn/view.ts';
 import { baselinesOf } from '../../../shared/change/history/baselines.ts';
-import { languagesOf } from '../../../shared/views/languages/reader.ts';
+import { languagesOf } from '../../../shared/model/gsn/languages.ts';
 import { conflictsIn } from '../../../shared/views/merge/conflict.ts';
 import { briefOf, nodesWith, type Brief } from '../../../shared/views/outline/brief.ts';
 import { snapshotOf } from '../../../shared/views/reader/snapshot.ts';

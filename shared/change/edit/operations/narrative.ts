@@ -9,9 +9,11 @@ import {
   narrativeTranslations,
 } from '../../../model/gsn/narrative.ts';
 import { elementsLabelled } from '../../../model/sacm/document.ts';
-import { labelOf, languageOf, type Field, type Id, type SacmElement } from '../../../model/sacm/element.ts';
+import { isPackage, labelOf, languageOf, type Field, type Id, type SacmElement } from '../../../model/sacm/element.ts';
 import { attempt, Refusal } from '../../../refusal.ts';
 import { checkOldValue, type Batch, type Handler } from '../batch.ts';
+import { hasWords } from './language.ts';
+import { languageForNew } from './wording.ts';
 
 /** The case, a module, or an element that has words of its own. */
 function requireNarrator(batch: Batch, name: string): SacmElement {
@@ -61,7 +63,12 @@ export function prependNarratives(batch: Batch, id: Id, { fields }: Pick<SacmEle
 
 /** As with a statement, translations alone leave the primary text as it is, and one that is left behind is flagged. */
 export const setNarrative: Handler = (batch, operation) => {
-  const element = requireNarrator(batch, batch.nameOf(operation.element));
+  const narrator = requireNarrator(batch, batch.nameOf(operation.element));
+  if (operation.new_value?.trim() && isPackage(narrator) && !hasWords(narrator)) {
+    const language = languageForNew(batch, operation);
+    if (language !== 'en') batch.set(narrator.id, 'lang', language);
+  }
+  const element = batch.get(narrator.id);
   const { id, fields } = element;
   const { translations = {} } = operation;
   const given = operation.new_value ?? (operation.translations ? undefined : '');

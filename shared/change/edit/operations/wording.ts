@@ -19,6 +19,7 @@ import {
 import { checkOldValue, setValue, type Batch, type Handler } from '../batch.ts';
 import type { Prefix } from '../labels.ts';
 import type { Operation } from '../operation.ts';
+import { languagesOf } from '../../../model/gsn/languages.ts';
 import { ELSEWHERE } from '../../../model/gsn/modular.ts';
 import { NARRATIVE, narrativeReview } from '../../../model/gsn/narrative.ts';
 
@@ -31,9 +32,15 @@ function checkNotPrimary({ translations = {} }: Operation, primary: string): voi
     );
 }
 
+/** The language of the case. Where that is only inferred, text that comes with a translation into it is English. */
+export function languageForNew(batch: Batch, { translations = {} }: Operation): string {
+  const { primary } = languagesOf(batch.start);
+  return Object.hasOwn(translations, primary) ? languageOf(batch.get(batch.start.root)) : primary;
+}
+
 /** The fields for the text of a new element, in the language of the case. */
 export function newText(batch: Batch, text: string | undefined, operation: Operation): Fields {
-  const lang = languageOf(batch.get(batch.start.root));
+  const lang = languageForNew(batch, operation);
   checkNotPrimary(operation, lang);
   const fields: Fields = { text, lang };
   for (const [language, translation] of Object.entries(operation.translations ?? {})) {
