@@ -8,6 +8,7 @@ import { hashBytes } from '../../shared/hash.ts';
 import { attempt, Refusal } from '../../shared/refusal.ts';
 import type { CaseFile } from '../store/case-file.ts';
 import { bytesOf, stampOf, type Folder } from './folder.ts';
+import { argumentFilesIn } from './listing.ts';
 import type { Project } from './project.ts';
 
 async function documentIn(found: File | undefined): Promise<SacmDocument | undefined> {
@@ -53,7 +54,7 @@ export class Renaming {
       records,
       {
         paths: project.files,
-        exists: async (path) => (await folder.read(path).catch(() => undefined)) !== undefined,
+        exists: (path) => this.keepsItsRecords(folder, path),
         read: async (path) => project.cases.get(path)?.state.accepted ?? documentIn(await folder.read(path)),
       },
       before,
@@ -62,6 +63,21 @@ export class Renaming {
     if (lost.length > 0 && lost.join() !== this.lost)
       project.report(`The folder has sign-offs, comments or other records of ${lost.join(', ')}, but no such file.`);
     this.lost = lost.join();
+  }
+
+  /**
+   * Whether a file that is not among the project's is there as a case of its own. One that has come since they were
+   * listed may be a listed file's other name, and giving it the records now would leave that with nothing suspect.
+   */
+  private async keepsItsRecords(folder: Folder, path: string): Promise<boolean> {
+    const { files, row, recordStore } = this.project;
+    const isThere = async (name: string): Promise<boolean> =>
+      (await folder.read(name).catch(() => undefined)) !== undefined;
+    if (!(await isThere(path))) return false;
+    const mayBeRenamed =
+      Object.hasOwn(recordStore.renamed, path) || (await Promise.all(files.map(isThere))).includes(false);
+    if (!mayBeRenamed || row.files.includes(path)) return true;
+    return !(await argumentFilesIn(folder)).files.includes(path) && isThere(path);
   }
 
   private async adopt(renamed: Renamed, before: Renamed): Promise<void> {

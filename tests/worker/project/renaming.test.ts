@@ -131,6 +131,25 @@ test('two tabs that take over from each other at any moment of a rename both fol
   await expectWhole(ann, name);
 });
 
+/** Has `change` come at each moment of a look at the folder, which `start` sets off, after which the case must be at `file`. */
+async function expectNeverClear(start, file) {
+  for (let moment = 0, isOver = false; !isOver; moment++) {
+    const { disk, ann } = await worked();
+    const change = await start(disk);
+    let left = moment;
+    isOver = !(await disk.clock.run(1000, () => left-- === 0));
+    change();
+    expect([moment, await everLookedClear(disk, [ann])]).toEqual([moment, false]);
+    await expectWhole(ann, file);
+  }
+}
+
+test('a file that takes its old name back at any moment of following the new one never looks clear', () =>
+  expectNeverClear((disk) => {
+    move(disk, 'case.sacm', 'pump.sacm');
+    return () => move(disk, 'pump.sacm', 'case.sacm');
+  }, 'case.sacm'));
+
 /** The record that another computer writes when it renames the file. */
 async function renamedElsewhere(disk, to) {
   const other = Object.assign(disk.copy(), { clock: disk.clock });
@@ -154,6 +173,30 @@ test('the record of a rename that arrives before the renamed file takes nothing 
   await expectWhole(await open(disk), 'pump.sacm');
 });
 
+test('nor does one that arrives with the renamed file, at any moment of a look at the folder', () =>
+  expectNeverClear(async (disk) => {
+    const record = await renamedElsewhere(disk, 'pump.sacm');
+    disk.set('notes.txt', 'Sets off a look');
+    return () => {
+      disk.set(...record);
+      move(disk, 'case.sacm', 'pump.sacm');
+    };
+  }, 'pump.sacm'));
+
+test('an old name that comes back at any moment of a look at the folder never takes the records unsaid', async () => {
+  for (let moment = 0, isOver = false; !isOver; moment++) {
+    const { disk, ann } = await worked();
+    move(disk, 'case.sacm', 'pump.sacm');
+    await ann.look();
+    disk.set('notes.txt', 'Sets off a look');
+    let left = moment;
+    isOver = !(await disk.clock.run(1000, () => left-- === 0));
+    disk.set('case.sacm', version({ G3: 'By a colleague' }));
+    await disk.clock.run(1000);
+    expect(await ann.told()).toContain('pump.sacm no longer shows them.');
+  }
+});
+
 test('a browser that missed a name in between finds the records of that name', async () => {
   const { disk, ann } = await worked();
   const record = await renamedElsewhere(disk, 'between.sacm');
@@ -172,4 +215,14 @@ test('records that a browser made under the old name reach the only file, though
   for (const record of shared(stale)) disk.set(...record);
   await ben.look();
   expect(ben.suspects()).toContain('G1');
+});
+
+test('a case that lies too deep to be listed keeps its records when the listed one goes', async () => {
+  const { disk, ann } = await worked();
+  const deep = 'a/b/c/d/e/f/g/h/case.sacm';
+  disk.set(deep, version());
+  for (const [name, text] of shared(disk)) disk.set(name, text.replaceAll('"case.sacm"', `"${deep}"`));
+  disk.set('case.sacm');
+  expect(await ann.told()).not.toContain(deep);
+  expect(await ann.act('history', 'baselines')).toEqual([]);
 });
