@@ -1,5 +1,5 @@
 import { z } from 'zod';
-import type { RecordKind } from '../records/record.ts';
+import { ORIGINALS_KIND, type RecordKind } from '../records/record.ts';
 import { CHANGE_CLASSES } from './revision.ts';
 import { offsetSchema } from './spans.ts';
 
@@ -84,7 +84,7 @@ export const SHARED_TEXTS: RecordKind<StoredText> = {
 
 /** By the hash of a text: that of the file that it was read from, which the browser keeps. */
 export const ORIGINALS: RecordKind<{ text: string; file: string }> = {
-  name: 'source-originals',
+  name: ORIGINALS_KIND,
   place: 'local',
   schema: z.object({ text: hashSchema, file: hashSchema }),
 };

@@ -12,6 +12,9 @@ export interface RecordKind<T> {
   readonly schema: { safeParse(value: unknown): { success: true; data: T } | { success: false } };
 }
 
+/** The one kind whose `file` is no argument file: it is the hash of a source's original. */
+export const ORIGINALS_KIND = 'source-originals';
+
 export interface StoredRecord {
   readonly kind: string;
   readonly place: Place;

@@ -1,7 +1,7 @@
 import * as z from 'zod/mini';
 import { hashText } from '../../hash.ts';
 import type { SacmDocument } from '../sacm/document.ts';
-import { putRecord, type RecordChange, type RecordKind, type StoredRecord } from './record.ts';
+import { ORIGINALS_KIND, putRecord, type RecordChange, type RecordKind, type StoredRecord } from './record.ts';
 import type { Records } from './records.ts';
 
 // A record names its argument file in `file`. After a rename it is read under the new name, and is not rewritten, so
@@ -29,10 +29,10 @@ type Refile = (record: StoredRecord) => StoredRecord;
 
 const keyOf = ({ kind, id }: StoredRecord): string => `${kind}/${id}`;
 
-/** The record of a source's original has a `file` too, but that is a hash. */
-export function fileOf({ value }: { readonly value?: unknown }): string | undefined {
+/** The argument file that a record names, if any. */
+export function fileOf({ kind, value }: Pick<RecordChange, 'kind' | 'value'>): string | undefined {
   const file = (value as { file?: unknown } | null)?.file;
-  return typeof file === 'string' && !/^[\da-f]{64}$/.test(file) ? file : undefined;
+  return typeof file === 'string' && kind !== ORIGINALS_KIND ? file : undefined;
 }
 
 export const withFile = (record: StoredRecord, file: string | undefined): StoredRecord =>
