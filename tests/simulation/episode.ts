@@ -95,8 +95,7 @@ export async function play(
   const world = new World(product);
   try {
     for (const step of steps) {
-      await take(world, step, tally);
-      afterStep?.(world, step);
+      await take(world, step, tally).finally(() => afterStep?.(world, step));
       await checkInvariants(world);
     }
     const seats = [...new Set(steps.map(({ seat }) => seat))];

@@ -186,12 +186,15 @@ export const OUTSIDE = {
     world.ledger.acknowledge(word);
   },
 
-  cutShort({ world, disk, pick, random }: Scene) {
+  /** That may cost the words of a case file, a draft's own, and those that a draft was the last place to quote. */
+  async cutShort({ world, disk, pick, random }: Scene) {
     const path = pick(filesOf(disk, /\.sacm$|^casewright\/local\/state\//));
     const text = disk.files.get(path);
     if (!text) return;
     world.ledger.release(wordsIn(text).filter((word) => world.ledger.unaccepted.has(word) || CASE_FILE.test(path)));
     disk.set(path, text.slice(0, random(text.length)).replace(/word\d*$/, ''));
+    const left = await placesOf(world);
+    world.ledger.release(wordsIn(text).filter((word) => world.ledger.owed.has(word) && !left.has(word)));
   },
 
   deleteFile({ world, disk, pick }: Scene) {
