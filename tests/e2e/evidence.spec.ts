@@ -3,7 +3,7 @@ import { dirname, join } from 'node:path';
 import { pathToFileURL } from 'node:url';
 import { writeSacm } from '../../shared/model/sacm/write.ts';
 import { caseFrom, edited } from '../support/authoring.ts';
-import { canvasNode } from '../support/canvas.ts';
+import { canvasNode, openDocument } from '../support/canvas.ts';
 import { press } from '../support/controls.ts';
 import { EVERY_OUTCOME, junit } from '../support/junit.ts';
 import { setField } from '../support/kept-case.ts';
@@ -30,6 +30,22 @@ async function statusOf(path) {
   const { code, stdout } = await runBin(['status', path, '--json']);
   return { code, counts: JSON.parse(stdout).counts };
 }
+
+test('picking tests in a case with no folder offers to save it to one', async ({ workstation }) => {
+  const { page, folder } = workstation;
+  const dialog = page.getByRole('dialog');
+  write(folder, 'results/bench.xml', junit(GOOD));
+  await openDocument(page, PUMP);
+  await workstation.offerToPicker();
+  await goTo(page, 'Sn1');
+  await add(page, 'Tests');
+  await press(dialog, 'Save to folder');
+  await expect(dialog.getByLabel('Location')).toHaveValue('results');
+  await dialog.getByRole('checkbox', { name: 'occlusion.stops' }).check();
+  await expectAccessible(page);
+  await press(dialog, 'Save');
+  await expect(inspector(page)).toContainText('Its test passed');
+});
 
 test('a test run turns the case red and back, in the app and in CI', async ({ workstation }) => {
   const { page, folder } = workstation;

@@ -1,8 +1,22 @@
 import { useId, useState, type ReactNode } from 'react';
 import type { SolutionTests } from '../../../shared/views/test-runs/reader.ts';
-import { Button, Checkbox, ErrorText, plural, showDialog, TextArea, TextField, toast } from '../../ui/index.ts';
+import { saveToFolder } from '../../project/keep.ts';
+import { canLinkFolders } from '../../project/open.ts';
+import {
+  Button,
+  Checkbox,
+  ErrorText,
+  Notice,
+  plural,
+  showDialog,
+  TextArea,
+  TextField,
+  toast,
+  useAction,
+} from '../../ui/index.ts';
 import { applyIntent } from '../../views/authoring/apply.ts';
 import { api, reader, useWorker } from '../../worker-link/index.ts';
+import { useProject } from '../../worker-link/project-status.ts';
 import { ActDialog } from '../../ui/act-dialog.tsx';
 import { OutcomeBadge, Verdict } from './outcomes.tsx';
 
@@ -13,7 +27,24 @@ interface Props {
   close: () => void;
 }
 
-function TestsDialog({ solution, locations, close }: Props): ReactNode {
+function NeedsFolder({ onSaved }: { onSaved: () => Promise<void> }): ReactNode {
+  const save = useAction(() => saveToFolder().then(onSaved));
+  const action = canLinkFolders() && (
+    <Button size="small" pending={save.pending} onClick={() => save.run()}>
+      Save to folder
+    </Button>
+  );
+  return (
+    <Notice action={action}>
+      Test results are read from the project’s folder, and this case has none.
+      <ErrorText error={save.error} />
+    </Notice>
+  );
+}
+
+function TestsDialog({ solution, locations: atFirst, close }: Props): ReactNode {
+  const [locations, setLocations] = useState(atFirst);
+  const needsFolder = useProject()?.link?.kind !== 'directory' && locations.length === 0;
   const [location, setLocation] = useState(solution.location || (locations[0] ?? ''));
   const [patterns, setPatterns] = useState(solution.patterns);
   const [query, setQuery] = useState('');
@@ -27,6 +58,11 @@ function TestsDialog({ solution, locations, close }: Props): ReactNode {
     ...(lines.join('\n') !== solution.patterns && { tests: lines.join('\n') }),
   };
   const save = (): Promise<unknown> => applyIntent(['rebind', solution.id, changes]);
+  const findResults = async (): Promise<void> => {
+    const found = await api.testRuns.locations();
+    setLocations(found);
+    setLocation((typed) => typed || (found[0] ?? ''));
+  };
   const title = `The tests of ${solution.label}`;
   return (
     <ActDialog
@@ -35,6 +71,7 @@ function TestsDialog({ solution, locations, close }: Props): ReactNode {
       ready={'tests' in changes || ('location' in changes && lines.length > 0)}
       act={save}
     >
+      {needsFolder && <NeedsFolder onSaved={findResults} />}
       <TextField
         label="Location"
         hint="A JUnit XML file in the project folder, or a folder of them."
@@ -73,7 +110,7 @@ function TestsDialog({ solution, locations, close }: Props): ReactNode {
             <OutcomeBadge {...{ outcome }} />
           </li>
         ))}
-        {offer?.total === 0 && <li className="muted">{offer.fault ?? 'No test matches.'}</li>}
+        {offer?.total === 0 && !needsFolder && <li className="muted">{offer.fault ?? 'No test matches.'}</li>}
         {offer && offer.total > offer.tests.length && (
           <li className="muted">And {plural(offer.total - offer.tests.length, 'more test')}. Type to find them.</li>
         )}

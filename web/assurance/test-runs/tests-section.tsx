@@ -1,4 +1,4 @@
-import { useState, type ReactNode } from 'react';
+import { Fragment, useState, type ReactNode } from 'react';
 import { runCommand, useUi } from '../../app/index.ts';
 import { Button, Section } from '../../ui/index.ts';
 import { useCase } from '../../worker-link/index.ts';
@@ -6,6 +6,15 @@ import { OutcomeBadge, Verdict } from './outcomes.tsx';
 
 const FIRST_SHOWN = 8;
 const MORE_SHOWN = 100;
+
+/** A test's name has no spaces, so a line may end after its punctuation. */
+const breakable = (name: string): ReactNode =>
+  name.split(/(?<=[._/:])(?![._/:])/).map((part, place) => (
+    <Fragment key={place}>
+      {place > 0 && <wbr />}
+      {part}
+    </Fragment>
+  ));
 
 export default function TestsSection({ id }: { id: string }): ReactNode {
   const canEdit = useUi((ui) => ui.canEdit);
@@ -30,7 +39,7 @@ export default function TestsSection({ id }: { id: string }): ReactNode {
           {result.tests.map(({ id: name, outcome, message }) => (
             <li key={name}>
               <div className="row">
-                <span className="grow test-name">{name}</span>
+                <span className="grow test-name">{breakable(name)}</span>
                 <OutcomeBadge {...{ outcome }} />
               </div>
               {message && (

@@ -33,10 +33,12 @@ function search({ tests: all }: TestRun, typed: string): { tests: readonly TestC
 
 export function testRunsService(workspace: Workspace) {
   return {
-    /** The JUnit files of the project folder, each after its folder. */
+    /** The JUnit files of the project folder, each after its folder. None for a case that has no folder. */
     async locations(): Promise<string[]> {
       const held = workspace.snapshot().records.all(HELD_FILES);
       if (held.length > 0) return held.flatMap(({ path, text }) => (text.includes('<testsuite') ? path : []));
+      const { folder } = workspace.project;
+      if (!folder || folder.isLoneFile) return [];
       const found = new Set<string>();
       for (const path of await workspace.listProjectFiles()) {
         if (found.size >= MOST_OFFERED) break;
