@@ -38,7 +38,7 @@ export function Shell({ outline, inspector }: { outline: ReactNode; inspector: R
               <Splitter pane="outlineWidth" />
             </aside>
           )}
-          <main className="centre">
+          <main className="centre" data-wide={wide}>
             <div className="views">
               {views.map((view) => (
                 <div key={view.id} className="view" role="tabpanel" aria-label={view.title} inert={view.id !== current}>

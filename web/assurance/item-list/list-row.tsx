@@ -45,7 +45,12 @@ export function Row({ row, position, isCurrent, proposed }: RowProps): ReactNode
   return (
     <li ref={item} className="item" aria-current={isCurrent}>
       <div className="item-line">
-        <button type="button" className="item-main" aria-expanded={unfolds ? isCurrent : undefined} onClick={go}>
+        <button
+          type="button"
+          className="list-row item-main"
+          aria-expanded={unfolds ? isCurrent : undefined}
+          onClick={go}
+        >
           <RowSign row={row} />
           <span className="element-label truncate">{label}</span>
           <span className="item-why user-text">

@@ -128,10 +128,10 @@ function Approve({ stop, stale }: { stop: Stop; stale: boolean }): ReactNode {
   );
 }
 
-/** Walks a reviewer through what is unapproved or lapsed. The canvas follows. */
+/** Walks a reviewer through what is unapproved or lapsed, from the selection on. The canvas follows. */
 export default function ReviewMode(): ReactNode {
   const canEdit = useUi((ui) => ui.canEdit);
-  const [from, setFrom] = useState<string | null>(null);
+  const [from, setFrom] = useState(useUi.getState().selection);
   const [onlyLapsed, setOnlyLapsed] = useState(false);
   const { data, error, isPlaceholderData } = useCase('signOffs', 'round', from, onlyLapsed);
   const shown = data && (data.stop?.id ?? '');
@@ -152,29 +152,30 @@ export default function ReviewMode(): ReactNode {
           <StandingBadge key={standing} standing={standing} count={counts[standing]} />
         ))}
         <Checkbox label="Only lapsed" checked={onlyLapsed} onChange={setOnlyLapsed} />
-        <span className="grow" />
         {stop && (
-          <div className="row tight">
-            <IconButton
-              icon={ChevronLeft}
-              size="small"
-              label="Previous element"
-              repeatable
-              onClick={() => setFrom(stop.previous)}
-            />
-            <span className="muted small" role="status">
-              {stop.position + 1} of {waiting.toLocaleString('en')}
-            </span>
-            <IconButton
-              icon={ChevronRight}
-              size="small"
-              label="Next element"
-              repeatable
-              onClick={() => setFrom(stop.next)}
-            />
+          <div className="row wrap sign-off-acts">
+            <div className="row tight">
+              <IconButton
+                icon={ChevronLeft}
+                size="small"
+                label="Previous element"
+                repeatable
+                onClick={() => setFrom(stop.previous)}
+              />
+              <span className="muted small" role="status">
+                {stop.position + 1} of {waiting.toLocaleString('en')}
+              </span>
+              <IconButton
+                icon={ChevronRight}
+                size="small"
+                label="Next element"
+                repeatable
+                onClick={() => setFrom(stop.next)}
+              />
+            </div>
+            {canEdit && <Approve stop={stop} stale={isPlaceholderData} />}
           </div>
         )}
-        {stop && canEdit && <Approve stop={stop} stale={isPlaceholderData} />}
       </div>
       {unreadable > 0 && (
         <Notice tone="warning">
