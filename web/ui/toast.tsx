@@ -19,6 +19,10 @@ const useToasts = create<{ toasts: Toast[] }>(() => ({ toasts: [] }));
 const dismiss = (gone: Toast): void =>
   useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown !== gone) }));
 
+/** Takes back a message that has served its purpose. */
+export const withdrawToast = (message: string): void =>
+  useToasts.setState(({ toasts }) => ({ toasts: toasts.filter((shown) => shown.message !== message) }));
+
 /** A passing message, for outcomes that have no control to stand beside. */
 export function toast(message: string, options: ToastOptions = {}): void {
   const added = { message, ...options };

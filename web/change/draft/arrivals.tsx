@@ -1,17 +1,22 @@
-import { useEffect, useState, type ReactNode } from 'react';
+import { useEffect, useRef, useState, type ReactNode } from 'react';
 import { useUi } from '../../app/index.ts';
-import { toast } from '../../ui/index.ts';
+import { toast, withdrawToast } from '../../ui/toast.tsx';
 import { useWorker } from '../../worker-link/index.ts';
 import { showGroup } from './panel-state.ts';
 
 function Announcer({ since }: { since: string }): null {
   const { id, title, sourceLabel, at = '' } = useWorker('changes', 'arrival').data ?? {};
+  const announced = useRef<string[]>([]);
+  const isPanelOpen = useUi((ui) => ui.dockTab === 'changes');
+  // The messages would lie over the proposals that they announce.
+  useEffect(() => {
+    if (isPanelOpen) for (const message of announced.current.splice(0)) withdrawToast(message);
+  }, [isPanelOpen]);
   useEffect(() => {
     if (!id || at < since || useUi.getState().dockTab === 'changes') return;
-    toast(`${sourceLabel} proposes “${title}”.`, {
-      tone: 'draft',
-      action: { label: 'Show', run: () => showGroup(id) },
-    });
+    const message = `${sourceLabel} proposes “${title}”.`;
+    announced.current.push(message);
+    toast(message, { tone: 'draft', action: { label: 'Show', run: () => showGroup(id) } });
   }, [id, title, sourceLabel, at, since]);
   return null;
 }

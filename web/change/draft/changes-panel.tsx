@@ -50,11 +50,11 @@ export default function ChangesPanel(): ReactNode {
           </Button>
         </div>
         {canEdit && !isNamed && (
-          <p className="row tight wrap muted small">
-            Until you give your name, reports say that “Unnamed user” accepted these.
-            <Button size="small" variant="ghost" onClick={() => openSettings('general')}>
+          <p className="muted small">
+            Until you give your name, reports say that “Unnamed user” accepted these.{' '}
+            <button type="button" className="change-link" onClick={() => openSettings('general')}>
               Give it…
-            </Button>
+            </button>
           </p>
         )}
         <ErrorText error={accept.error} />

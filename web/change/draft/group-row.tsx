@@ -120,24 +120,16 @@ export function Row({ row }: { row: GroupRow }): ReactNode {
   return (
     <li ref={item} className="change-group" aria-label={title} aria-current={current ? true : undefined}>
       <div className="change-group-head">
-        <div className="grow">
-          <div className="row wrap">
-            <button type="button" className="change-title user-text" onClick={select}>
-              {title}
-            </button>
-            <State row={row} />
-            {guidelines.map((guideline) => (
-              <Badge key={guideline.id} title={guideline.title}>
-                {guideline.id}
-              </Badge>
-            ))}
-          </div>
-          <div className="row wrap change-facts muted small">
-            <Author group={row} />
-            {row.session && <span>session {row.session.slice(0, 4)}</span>}
-            <span>{countsInWords(row) || 'No changes yet'}</span>
-            {reviewItemIds.length > 0 && <span>Answers {plural(reviewItemIds.length, 'review finding')}</span>}
-          </div>
+        <div className="grow row wrap">
+          <button type="button" className="change-title user-text" onClick={select}>
+            {title}
+          </button>
+          <State row={row} />
+          {guidelines.map((guideline) => (
+            <Badge key={guideline.id} title={guideline.title}>
+              {guideline.id}
+            </Badge>
+          ))}
         </div>
         <Button size="small" icon={X} disabled={!canEdit} onClick={() => decide.run(() => rejectGroup(row))}>
           Reject
@@ -151,6 +143,12 @@ export function Row({ row }: { row: GroupRow }): ReactNode {
         >
           {also.length > 0 ? `Accept with ${also.length} more` : 'Accept'}
         </Button>
+      </div>
+      <div className="row wrap change-facts muted small">
+        <Author group={row} />
+        {row.session && <span>session {row.session.slice(0, 4)}</span>}
+        <span>{countsInWords(row) || 'No changes yet'}</span>
+        {reviewItemIds.length > 0 && <span>Answers {plural(reviewItemIds.length, 'review finding')}</span>}
       </div>
       <ErrorText error={accept.error} />
       <ErrorText error={decide.error} />

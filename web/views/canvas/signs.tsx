@@ -14,6 +14,9 @@ interface SignsProps {
 /** How far in from a box's top left corner its outline runs, as a share of its width and height. */
 const ROUND_INSET = 0.146;
 
+/** A proposed change has its badge on that corner, down to here, and the sign goes beneath it. */
+const CHANGE_BADGE_BOTTOM = 7;
+
 /** Where signs would pile up, the gravest stands for all. So their number is bounded by the size of the screen. */
 function place({ boxes, frame: { rect, zoom }, tones }: SignsProps): { x: number; y: number; tone: OpenTone }[] {
   const cells = new Map<number, { x: number; y: number; tone: OpenTone }>();
@@ -22,7 +25,8 @@ function place({ boxes, frame: { rect, zoom }, tones }: SignsProps): { x: number
     if (!tone || node.place === 'reference') continue;
     const inset = figure.outline === 'circle' || figure.outline === 'oval' ? ROUND_INSET : 0;
     const x = Math.round((left + figure.width * inset - rect.x) * zoom);
-    const y = Math.round((top + figure.body * inset - rect.y) * zoom);
+    const drop = Math.max(figure.body * inset, node.change ? CHANGE_BADGE_BOTTOM + SIGN_SIZE / 2 / zoom : 0);
+    const y = Math.round((top + Math.min(drop, figure.body) - rect.y) * zoom);
     const cell = Math.floor(x / SIGN_SIZE) * 65_536 + Math.floor(y / SIGN_SIZE);
     const rival = cells.get(cell);
     if (!rival || OPEN_TONES.indexOf(tone) < OPEN_TONES.indexOf(rival.tone)) cells.set(cell, { x, y, tone });
