@@ -1,5 +1,5 @@
 import { text } from 'node:stream/consumers';
-import { canvasNode } from '../support/canvas.ts';
+import { canvasNode, selectedNode } from '../support/canvas.ts';
 import { openSample } from '../support/opening.ts';
 import { add } from '../support/inspector.ts';
 import { expectSelected, goTo, inspector, outlineRow, pick, runCommand, showItems } from '../support/workbench.ts';
@@ -184,4 +184,25 @@ test('the language of the case is set, and undone', async ({ page }) => {
   await expect(inspector(page).locator('.statement')).toHaveAttribute('lang', 'de');
   await runCommand(page, 'Undo');
   await expect(page.getByRole('button', { name: 'Language: English' })).toBeVisible();
+});
+
+test('a term is shown as a context, which follows its definition', async ({ page }) => {
+  await runCommand(page, 'Define a term');
+  const dialog = page.getByRole('dialog', { name: 'Define a term' });
+  await dialog.getByLabel('Term', { exact: true }).fill('watchdog');
+  await dialog.getByLabel('Definition').fill('A circuit');
+  await dialog.getByRole('button', { name: 'Save' }).click();
+  await expect(dialog).toBeHidden();
+  await goTo(page, 'G16');
+  await add(page, 'Context', 'Add a term as context…');
+  await pick(page, 'Add a term as context', 'watchdog');
+  await expect(selectedNode(page)).toHaveAccessibleName(/watchdog: A circuit/);
+
+  await page.getByRole('tab', { name: 'Glossary' }).click();
+  await page.getByRole('button', { name: 'Edit watchdog' }).click();
+  await page.getByLabel('Definition').fill('A timer');
+  await page.getByRole('button', { name: 'Save' }).click();
+  await expect(page.getByRole('dialog', { name: /term/ })).toBeHidden();
+  await page.getByRole('tab', { name: 'Argument' }).click();
+  await expect(selectedNode(page)).toHaveAccessibleName(/watchdog: A timer/);
 });

@@ -9,9 +9,10 @@ import { affectedBy, usersOfChangedTerms } from './affected.ts';
 import { detachedFaults } from './detached.ts';
 import { findingList } from './finding-list.ts';
 import type { Finding } from './finding.ts';
+import { heldBy } from '../../model/gsn/field-values.ts';
 import { guidelineFindings } from './guideline/bound.ts';
 import { toFinding, type Fault } from './rules.ts';
-import { abbreviationFaults, termFaults } from './terms.ts';
+import { abbreviationFaults, termContextFaults, termFaults } from './terms.ts';
 import { translationFaults } from './translations.ts';
 import { modularAdvisories } from './modular.ts';
 
@@ -30,7 +31,7 @@ export function statementAdvisories(doc: SacmDocument, catalog: Catalog, node: G
 function findAdvisories(doc: SacmDocument, catalog: Catalog, element: SacmElement): Finding[] {
   if (isRelationship(element)) return [];
   const node = gsnView(doc).nodes.get(element.id);
-  const faults = [...(element.type === 'Term' ? termFaults(doc, termOf(element)) : []), ...translationFaults(element)];
+  const faults = [...(element.type === 'Term' ? termFaults(doc, termOf(element)) : []), ...(node && element.refs.referencedArtifactElement ? termContextFaults(doc, node) : []), ...translationFaults(element)];
   return [
     ...(node ? statementAdvisories(doc, catalog, node) : []),
     ...faults.map((fault) => toFinding(fault, catalog)),
@@ -41,6 +42,7 @@ function findAdvisories(doc: SacmDocument, catalog: Catalog, element: SacmElemen
 const affected = (change: Change): string[] => [
   ...affectedBy(change),
   ...usersOfChangedTerms(change),
+  ...heldBy(change.after, [...change.ids].filter((id) => change.after.elements.get(id)?.type === 'Term')),
   ...glossaryOf(change.after).terms.map(({ id }) => id),
 ];
 

@@ -61,6 +61,7 @@ export const RULES = {
   UnusedTerm: term('A term is not used'),
   UncategorisedTerm: term('A term has no category'),
   UnsourcedTerm: term('A term has no source'),
+  TermContextDiffers: term('A context does not say what its term does'),
   TranslationNeedsReview: { kind: 'translation', severity: 'advisory', title: 'A translation needs review' },
 } as const satisfies Record<string, Rule>;
 

@@ -1,6 +1,7 @@
 import type { Term } from '../../model/gsn/glossary.ts';
 import type { GsnNode } from '../../model/gsn/node.ts';
-import { referrersOf, type SacmDocument } from '../../model/sacm/document.ts';
+import { contextWording, termsCitedBy } from '../../model/gsn/term-contexts.ts';
+import { referrersOf, requireElement, type SacmDocument } from '../../model/sacm/document.ts';
 import type { Fault, RuleName } from './rules.ts';
 import { termsIn, termUseCounts } from '../../views/registers/term-use.ts';
 import { isEnglish, overlaps, quoted, rangesOf } from './words.ts';
@@ -21,6 +22,23 @@ export function abbreviationFaults(doc: SacmDocument, node: GsnNode): Fault[] {
       elementId: node.id,
       marks,
       message: `The glossary does not define ${quoted(text, marks)}.`,
+    },
+  ];
+}
+
+/** A context that was reworded, or whose term was changed by another tool or in a merge. */
+export function termContextFaults(doc: SacmDocument, { id, kind, statement }: GsnNode): Fault[] {
+  const element = requireElement(doc, id);
+  const [term, ...others] = kind === 'context' ? termsCitedBy(doc, element) : [];
+  if (!term?.fields.text || others.length > 0) return [];
+  const { text } = contextWording(term);
+  if (statement === text || statement === term.fields.text) return [];
+  return [
+    {
+      rule: 'TermContextDiffers',
+      elementId: id,
+      message: `It stands for a term, of which the glossary says "${text}"`,
+      fix: { title: "Use the glossary's words", operations: [{ type: 'UpdateElementText', element: { id }, new_value: text }] },
     },
   ];
 }

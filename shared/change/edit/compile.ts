@@ -26,6 +26,7 @@ import { DefineField } from './operations/project-fields.ts';
 import { relabel, Renumber } from './operations/renumbering.ts';
 import { ReplaceText } from './operations/replacing.ts';
 import { SetLanguage } from './operations/language.ts';
+import { AddTermContext, followTerms } from './operations/term-contexts.ts';
 import { SetNotation } from './operations/notation.ts';
 
 const HANDLERS: Record<Exclude<OperationType, 'AddOutline' | 'ApplyPattern'>, Handler> = {
@@ -49,6 +50,7 @@ const HANDLERS: Record<Exclude<OperationType, 'AddOutline' | 'ApplyPattern'>, Ha
   DefineField,
   SetNotation,
   SetLanguage,
+  AddTermContext,
 };
 
 export interface CompiledOperation {
@@ -91,6 +93,7 @@ export function compile(doc: SacmDocument, inputs: readonly unknown[], context: 
   const run = (operation: Operation): CompiledOperation => {
     const from = batch.steps.length;
     HANDLERS[operation.type as keyof typeof HANDLERS](batch, operation);
+    followTerms(batch, batch.steps.slice(from));
     // Mentions are looked for in the whole case, so many changes of kind share one look.
     if (batch.relabelled.size > 0 && lastOfRun.has(operation)) {
       relabel(batch, batch.finish(), batch.relabelled);

@@ -194,6 +194,7 @@ export const OPEN_OPERATIONS = {
 const APP_OPERATIONS = {
   SetTag: { ...ELEMENT, 'field*': 'the key', ...VALUE },
   SetLanguage: { 'field*': 'the language that the primary text is in' },
+  AddTermContext: { 'create_ref*': NEW_NODE['create_ref*'], 'source*': 'the term', 'target*': 'the goal or strategy' },
   ConfirmTranslation: { ...ELEMENT, 'field*': 'the language' },
   DecideChallenge: {
     'element*': 'the counter relationship',

@@ -15,7 +15,7 @@ import {
   type Id,
   type SacmElement,
 } from '../../model/sacm/element.ts';
-import { TAG, TRANSLATION_REVIEW } from '../../model/sacm/tags.ts';
+import { TAG, TRANSLATION_REVIEW, VISIBLE_TERM_CONTEXT } from '../../model/sacm/tags.ts';
 import { arrowChanges, LINK_ROLES } from './links.ts';
 import { fieldTitle, fieldValue, nameOf, namesOf } from './wording.ts';
 
@@ -104,6 +104,7 @@ function fieldChanges(known: Model, element: SacmElement, then?: SacmElement, no
     (field === TAG.label ||
       field === 'attr:value' ||
       field === 'lang' ||
+      fields[field] === VISIBLE_TERM_CONTEXT ||
       (field === 'name' && (fields.name === nameOf(known, element.id) || /^Artifact$|Resource/.test(element.type))) ||
       (field === 'attr:assertionDeclaration' && !/needsSupport|defeated/.test(fields[field] ?? '')));
   const isAiMark = (field: Field): boolean => field.startsWith(TRANSLATION_REVIEW) && after.fields[field] === 'ai';

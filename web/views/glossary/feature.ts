@@ -1,6 +1,6 @@
 import { BookA, BookPlus, Tags } from 'lucide-react';
 import { lazy } from 'react';
-import type { Feature, UiState } from '../../app/index.ts';
+import { openDialog, type Feature, type UiState } from '../../app/index.ts';
 
 const enabled = (ui: UiState): boolean => ui.canEdit;
 
@@ -27,6 +27,7 @@ export const glossaryFeature: Feature = {
       component: lazy(() => import('./glossary-view.tsx')),
     },
   ],
+  dialogs: [{ id: 'term-context', component: lazy(() => import('./term-picker.tsx')) }],
   commands: [
     {
       id: 'glossary.define',
@@ -36,6 +37,13 @@ export const glossaryFeature: Feature = {
       scope: 'everywhere',
       enabled,
       run: defineSelectedWords,
+    },
+    {
+      id: 'glossary.addContext',
+      title: 'Add a term as context…',
+      icon: BookA,
+      enabled: (ui) => ui.canEdit && ui.selection !== null && ui.selectedLink === null,
+      run: () => openDialog('term-context'),
     },
     {
       id: 'glossary.addCategory',

@@ -36,6 +36,7 @@ const CONTEXT_COMMANDS = [
   'edit.addContext',
   'edit.addAssumption',
   'edit.addJustification',
+  'glossary.addContext',
   'modules.cite',
   'edit.linkExisting',
 ];

@@ -11,6 +11,7 @@ import { allSupported } from '../../../model/gsn/cycles.ts';
 import { Refusal } from '../../../refusal.ts';
 import { elementsOf, labelFor, referrersOf } from '../../../model/sacm/document.ts';
 import { refsOf, type Id } from '../../../model/sacm/element.ts';
+import { termMark } from '../../../model/gsn/term-contexts.ts';
 import { TAG } from '../../../model/sacm/tags.ts';
 import type { Batch, Handler } from '../batch.ts';
 import { moveToModule } from './modules.ts';
@@ -75,7 +76,7 @@ const relate = (batch: Batch, type: string, parent: Id, source: readonly Id[], s
     'R',
     type,
     batch.get(parent).owner as Id,
-    {},
+    termMark(batch, type, source),
     { reasoning: strategy ? [strategy] : [], source, target: [parent] },
   );
 

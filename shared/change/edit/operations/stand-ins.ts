@@ -12,6 +12,7 @@ import {
   type Role,
   type SacmElement,
 } from '../../../model/sacm/element.ts';
+import { termMark } from '../../../model/gsn/term-contexts.ts';
 import { TAG } from '../../../model/sacm/tags.ts';
 import { Refusal } from '../../../refusal.ts';
 import type { Batch } from '../batch.ts';
@@ -70,6 +71,8 @@ export function swapEnd(batch: Batch, user: SacmElement, role: Role, old: Id, no
   if (!ends.includes(old)) return;
   if (!ends.includes(now)) batch.apply({ op: 'link', id: user.id, role, target: now, index: ends.indexOf(old) });
   batch.unlink(user.id, role, old);
+  const { text: mark } = termMark(batch, user.type, [now]);
+  if (mark && !user.fields.text) batch.set(user.id, 'text', mark);
   const parent = batch.elements.get((isRelationship(user) ? anchorOf(batch, user) : user.id) ?? '');
   const order = parent?.fields[TAG.childOrder]?.split(' ');
   if (parent && order) batch.set(parent.id, TAG.childOrder, order.map((id) => (id === old ? now : id)).join(' '));

@@ -106,6 +106,7 @@ const WRITTEN_BY = {
 
 const ONLY_THE_APP = {
   SetLanguage: 'It says what the words of people are in, and decides which checks read them.',
+  AddTermContext: 'It shows a definition again. An agent defines the term, or writes a context with CreateContext.',
   SetTag: 'It would write any row of the table unchecked. WRITTEN_BY has the operation for each.',
   ConfirmTranslation: "It is a person's word that a translation is right.",
   DecideChallenge: "It is a person's word. An agent proposes an answer or a defeat, with AddChallenge and SetDefeated.",
