@@ -1,4 +1,5 @@
-import { diagram } from '../support/canvas.ts';
+import { caseFrom } from '../support/authoring.ts';
+import { canvasNode, canvasSettled, diagram, openDocument } from '../support/canvas.ts';
 import { openSample } from '../support/opening.ts';
 import { add } from '../support/inspector.ts';
 import {
@@ -286,4 +287,19 @@ test('a double click on a button is one act', async ({ page }) => {
   await page.mouse.up({ clickCount: 2 });
   await page.keyboard.press('ControlOrMeta+z');
   await expect(fixes).toHaveCount(2);
+});
+
+test('a branch that is pasted far from the view comes into it', async ({ page }) => {
+  const goals = Array.from({ length: 40 }, (_, index) => `  Hazard ${index + 1} is controlled`);
+  await page.goto('/');
+  await openDocument(page, caseFrom(['The lift is safe', ...goals].join('\n')));
+  await outlineRow(page, 'G2').click();
+  await page.keyboard.press('ControlOrMeta+c');
+  await expect(page.getByText('Copied 1 element.')).toBeVisible();
+  await outlineRow(page, 'G1').click();
+  await canvasSettled(page);
+  await expect(canvasNode(page, 'G41')).not.toBeInViewport();
+  await page.keyboard.press('ControlOrMeta+v');
+  await expectSelected(page, 'G42');
+  await expect(canvasNode(page, 'G42').locator('[data-shape]')).toBeInViewport();
 });

@@ -1,5 +1,6 @@
 import type { Command } from 'commander';
 import type { ChangeLine } from '../../../shared/views/diff/lines.ts';
+import { movesIn, withMoves } from '../../../shared/views/diff/moves.ts';
 import { differences } from '../../../shared/views/history/difference.ts';
 import { Refusal } from '../../../shared/refusal.ts';
 import type { SacmDocument } from '../../../shared/model/sacm/document.ts';
@@ -44,7 +45,7 @@ async function diffForGit([path, older, , , newer]: string[]): Promise<void> {
 
 function asText(lines: readonly ChangeLine[]): string {
   const indented = (text: string): string => text.replace(/\n/g, '\n        ');
-  const text = lines.flatMap(({ change, kind, name, fields }) => [
+  const text = withMoves(lines).flatMap(({ change, kind, name, fields }) => [
     `${SIGNS[change]} ${kind} ${name}`,
     ...fields.flatMap(({ title, before, after }) =>
       change === 'changed'
@@ -71,5 +72,6 @@ function asJson(lines: readonly ChangeLine[]): object {
       element_id: element,
       fields,
     })),
+    moves: movesIn(lines).map(({ from, to }) => ({ element_id: to.element, from: from.name, to: to.name })),
   };
 }

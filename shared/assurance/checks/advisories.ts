@@ -31,7 +31,11 @@ export function statementAdvisories(doc: SacmDocument, catalog: Catalog, node: G
 function findAdvisories(doc: SacmDocument, catalog: Catalog, element: SacmElement): Finding[] {
   if (isRelationship(element)) return [];
   const node = gsnView(doc).nodes.get(element.id);
-  const faults = [...(element.type === 'Term' ? termFaults(doc, termOf(element)) : []), ...(node && element.refs.referencedArtifactElement ? termContextFaults(doc, node) : []), ...translationFaults(element)];
+  const faults = [
+    ...(element.type === 'Term' ? termFaults(doc, termOf(element)) : []),
+    ...(node && element.refs.referencedArtifactElement ? termContextFaults(doc, node) : []),
+    ...translationFaults(element),
+  ];
   return [
     ...(node ? statementAdvisories(doc, catalog, node) : []),
     ...faults.map((fault) => toFinding(fault, catalog)),
@@ -42,7 +46,10 @@ function findAdvisories(doc: SacmDocument, catalog: Catalog, element: SacmElemen
 const affected = (change: Change): string[] => [
   ...affectedBy(change),
   ...usersOfChangedTerms(change),
-  ...heldBy(change.after, [...change.ids].filter((id) => change.after.elements.get(id)?.type === 'Term')),
+  ...heldBy(
+    change.after,
+    [...change.ids].filter((id) => change.after.elements.get(id)?.type === 'Term'),
+  ),
   ...glossaryOf(change.after).terms.map(({ id }) => id),
 ];
 

@@ -38,7 +38,10 @@ export function termContextFaults(doc: SacmDocument, { id, kind, statement }: Gs
       rule: 'TermContextDiffers',
       elementId: id,
       message: `It stands for a term, of which the glossary says "${text}"`,
-      fix: { title: "Use the glossary's words", operations: [{ type: 'UpdateElementText', element: { id }, new_value: text }] },
+      fix: {
+        title: "Use the glossary's words",
+        operations: [{ type: 'UpdateElementText', element: { id }, new_value: text }],
+      },
     },
   ];
 }

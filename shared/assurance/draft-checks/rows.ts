@@ -8,6 +8,7 @@ import { labelFor } from '../../model/sacm/document.ts';
 import type { Id } from '../../model/sacm/element.ts';
 import { findingsAt, standsAgainst } from './findings.ts';
 import { linesOf, type ChangeKind, type ChangeLine } from '../../views/diff/lines.ts';
+import { withMoves } from '../../views/diff/moves.ts';
 
 // The draft as the person who decides on it sees it.
 
@@ -59,7 +60,7 @@ export function rowOf(state: CaseState, group: Group, catalog: Catalog, mostLine
   const { guidelineIds, ...rest } = group;
   const isBlocked = state.blocked.has(group.id);
   const staged = stagedIn(state.draft, group.id);
-  const lines = linesOf(state, staged);
+  const lines = withMoves(linesOf(state, staged));
   const none = (): Record<ChangeKind, number> => ({ added: 0, changed: 0, removed: 0 });
   const counts = { element: none(), link: none(), glossary: none() };
   for (const { part, change } of lines) counts[part][change]++;
@@ -121,7 +122,7 @@ export function previewOf(state: CaseState, choice: Choice): Preview {
   const parts = plan.groups.map((group) => ({
     group: briefOfGroup(group),
     isDependency: plan.dependencies.includes(group),
-    lines: linesOf(state, stagedIn(plan, group.id)),
+    lines: withMoves(linesOf(state, stagedIn(plan, group.id))),
   }));
   return { version: plan.version, parts: parts.sort((a, b) => Number(b.isDependency) - Number(a.isDependency)) };
 }
@@ -138,7 +139,7 @@ export function contributionsTo(state: CaseState, id: Id): { group: GroupBrief; 
   return groups
     .map((group) => ({
       group: briefOfGroup(group),
-      lines: linesOf(state, stagedIn(state.draft, group.id)).filter(({ element }) => element === id),
+      lines: withMoves(linesOf(state, stagedIn(state.draft, group.id))).filter(({ element }) => element === id),
     }))
     .filter(({ lines }) => lines.length > 0);
 }

@@ -3,6 +3,7 @@ import { DEFAULT_PARTS, PARTS, type Job, type OptionalPart, type Version } from 
 import { isOpenReason } from '../../model/gsn/reasons.ts';
 import { requireNode } from '../../model/gsn/view.ts';
 import { hashBytes } from '../../hash.ts';
+import { withMoves } from '../../views/diff/moves.ts';
 import { differences } from '../../views/history/difference.ts';
 import { withMarks } from '../../assurance/open-items/mark-sources.ts';
 import { marksByNode } from '../../assurance/open-items/marks.ts';
@@ -96,7 +97,7 @@ function comparison(
   elements: readonly ListedElement[],
 ): Edition['since'] {
   const places = new Map(elements.map((element, index) => [JSON.stringify(element), index]));
-  const changes = differences(documentFromElements(earlier), shownDocument(elements));
+  const changes = withMoves(differences(documentFromElements(earlier), shownDocument(elements)));
   return { name, at, changes, elements: earlier.map((element) => places.get(JSON.stringify(element)) ?? element) };
 }
 

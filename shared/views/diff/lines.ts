@@ -16,7 +16,7 @@ import {
   type SacmElement,
 } from '../../model/sacm/element.ts';
 import { TAG, TRANSLATION_REVIEW, VISIBLE_TERM_CONTEXT } from '../../model/sacm/tags.ts';
-import { arrowChanges, LINK_ROLES } from './links.ts';
+import { arrowChanges, LINK_ROLES, type Arrow } from './links.ts';
 import { fieldTitle, fieldValue, nameOf, namesOf } from './wording.ts';
 
 export type ChangeKind = 'added' | 'changed' | 'removed';
@@ -39,6 +39,8 @@ export interface ChangeLine {
   readonly element: Id;
   /** Where to look: a node or a glossary entry. Absent where no view shows it. */
   readonly place?: { readonly node: Id } | { readonly term: string };
+  /** Set for a link that is added or removed. */
+  readonly arrow?: Arrow['type'];
   /** The statement or definition first. */
   readonly fields: readonly FieldChange[];
 }
@@ -200,6 +202,7 @@ export function linesOf(state: Versions, staged: Staged): ChangeLine[] {
     kind: 'Link',
     name: `${nameOf(known, child)} ${VERBS[type]} ${nameOf(known, parent)}`,
     element: child,
+    arrow: type,
     place: placeOf(state, child),
     fields: [],
   }));

@@ -1,4 +1,5 @@
 import type { ChangeLine } from '../diff/lines.ts';
+import { withMoves } from '../diff/moves.ts';
 import type { CaseSnapshot } from '../reader/snapshot.ts';
 import { pageOf, type Page } from '../registers/page.ts';
 import { differences } from './difference.ts';
@@ -9,7 +10,7 @@ export const historyReader = {
   /** What the comparison on the screen found; null while there is none. */
   differences({ base, document: doc }: CaseSnapshot, start: number): Page<ChangeLine> | null {
     if (base?.kind !== 'comparison') return null;
-    if (!compared.has(base)) compared.set(base, differences(base.document, doc));
+    if (!compared.has(base)) compared.set(base, withMoves(differences(base.document, doc)));
     return pageOf(compared.get(base) ?? [], start, (line) => line);
   },
 };

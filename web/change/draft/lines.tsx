@@ -35,35 +35,15 @@ interface LinesProps {
   action?: (line: ChangeLine) => ReactNode;
 }
 
-/** By the line of its new link, the line of the one link that an element loses for it. */
-function movesIn(lines: readonly ChangeLine[]): Map<ChangeLine, ChangeLine> {
-  const links = new Map<string, ChangeLine[]>();
-  for (const line of lines)
-    if (line.part === 'link' && line.change !== 'changed')
-      links.set(line.element, [...(links.get(line.element) ?? []), line]);
-  const moves = new Map<ChangeLine, ChangeLine>();
-  for (const own of links.values()) {
-    const [to, from] = ['added', 'removed'].map((wanted) => own.find(({ change }) => change === wanted));
-    if (own.length === 2 && to && from) moves.set(to, from);
-  }
-  return moves;
-}
-
 export function Lines({ lines, linked, action }: LinesProps): ReactNode {
-  const moves = movesIn(lines);
-  const left = new Set(moves.values());
   return (
     <ul className="plain-list change-lines">
       {lines.map((line, index) => {
-        if (left.has(line)) return null;
-        const { kind, name, place, fields, part } = line;
-        const from = moves.get(line);
-        const change = from ? 'changed' : line.change;
-        const { icon: Icon, word } = MARKS[from ? 'moved' : change];
+        const { change, kind, name, place, fields, part } = line;
+        const { icon: Icon, word } = MARKS[kind === 'Move' ? 'moved' : change];
         const title = (
           <>
-            <span className="muted">{from ? 'Move' : kind}</span> {name}
-            {from && <span className="muted"> (was: {from.name})</span>}
+            <span className="muted">{kind}</span> {name}
           </>
         );
         return (

@@ -37,5 +37,12 @@ export default function TermPicker({ onClose }: { onClose: () => void }): ReactN
       : data?.terms.total === 0
         ? 'No term matches.'
         : 'The context shows the term and its definition, and changes with them.';
-  return <Picker title="Add a term as context" placeholder="A term of the glossary" {...{ query, choices, stale, note, error, onClose }} onQuery={setQuery} />;
+  return (
+    <Picker
+      title="Add a term as context"
+      placeholder="A term of the glossary"
+      {...{ query, choices, stale, note, error, onClose }}
+      onQuery={setQuery}
+    />
+  );
 }

@@ -72,13 +72,11 @@ function checkLink(batch: Batch, kind: LinkKind, parent: GsnNode, child: GsnNode
 }
 
 const relate = (batch: Batch, type: string, parent: Id, source: readonly Id[], strategy?: Id): Id =>
-  batch.create(
-    'R',
-    type,
-    batch.get(parent).owner as Id,
-    termMark(batch, type, source),
-    { reasoning: strategy ? [strategy] : [], source, target: [parent] },
-  );
+  batch.create('R', type, batch.get(parent).owner as Id, termMark(batch, type, source), {
+    reasoning: strategy ? [strategy] : [],
+    source,
+    target: [parent],
+  });
 
 function addSubGoal(batch: Batch, strategy: GsnNode, child: Id): void {
   const inferences = inferencesOf(batch, strategy.id).filter(({ type }) => type === 'AssertedInference');

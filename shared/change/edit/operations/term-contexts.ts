@@ -44,7 +44,8 @@ export function followTerms(batch: Batch, steps: readonly Step[]): void {
         if (context.fields[field] === then[field]) batch.set(context.id, field, now[field] ?? '');
       if (then.text === now.text) continue;
       for (const [language, text] of Object.entries(withPrefix(context, 'text:')))
-        if (text !== then[`text:${language}`]) batch.set(context.id, `${TRANSLATION_REVIEW}${language}`, 'primary-changed');
+        if (text !== then[`text:${language}`])
+          batch.set(context.id, `${TRANSLATION_REVIEW}${language}`, 'primary-changed');
     }
   }
 }

@@ -16,7 +16,8 @@ const defined = edited(caseFrom('The bolus is safe\n  It is limited\n  Solution:
 const showAt = (id) => ({ type: 'AddTermContext', create_ref: '$c', source: { id: 'bolus' }, target: { id } });
 const shown = edited(defined, [showAt('G1')]);
 const update = (field, new_value) => ({ type: 'UpdateTerm', element: { id: 'T1' }, field, new_value });
-const faultsOf = (doc) => advisoriesOf(doc, BUILT_IN_CATALOG).filter((found) => found.message.includes('stands for a term'));
+const faultsOf = (doc) =>
+  advisoriesOf(doc, BUILT_IN_CATALOG).filter((found) => found.message.includes('stands for a term'));
 
 test('it is stored as Assurance Forge stores it, and a reader and a comparison see a context', () => {
   const xml = writeSacm(shown);
@@ -30,7 +31,10 @@ test('it is stored as Assurance Forge stores it, and a reader and a comparison s
 
 test('it follows the term and its definition, and its translation is flagged with that of the term', () => {
   const doc = edited(shown, [update('value', 'push'), update('definition', 'One fast dose')], 'ai');
-  expect(requireNode(doc, 'C1')).toMatchObject({ statement: 'push: One fast dose', translations: { sv: 'push: En dos' } });
+  expect(requireNode(doc, 'C1')).toMatchObject({
+    statement: 'push: One fast dose',
+    translations: { sv: 'push: En dos' },
+  });
   expect(requireElement(doc, 'C1').fields['tag:casewright.translationReview.sv']).toBe('primary-changed');
   expect(faultsOf(doc)).toEqual([]);
 });

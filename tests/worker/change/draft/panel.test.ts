@@ -41,15 +41,15 @@ test('a branch is told as GSN, with links counted apart', async () => {
   expect(desk.row('Work').counts).toMatchObject({ element: { added: 2, changed: 1 }, link: { added: 2 } });
 });
 
-test('a removal shows the links that go with it, and a move the link that it cuts', async () => {
+test('a removal shows the links that go with it, and a move is one line', async () => {
   const lines = await linesOf(on('RemoveElement', 'G5'), { type: 'MoveUnder', source: at('G13'), target: at('S2') });
   expect(told(lines).sort()).toEqual([
-    '+ Link G13 supports S2',
     '- Goal G5',
-    '- Link G13 supports S4',
     '- Link G5 supports S2',
     '- Link Sn4 supports G5',
+    '~ Move G13 supports S2 (was: G13 supports S4)',
   ]);
+  expect(desk.row('Work')).toMatchObject({ lineCount: 4, counts: { link: { added: 0, changed: 1, removed: 2 } } });
 });
 
 test('glossary, evidence, translations and claim points are told in words', async () => {
