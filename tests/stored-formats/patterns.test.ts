@@ -15,7 +15,10 @@ test('a stored instance still knows its elements in a stored pattern', () => {
   ]);
 });
 
-test('a pattern whose file is damaged is not simply said to be absent', () => {
-  const records = Records.of([recordFromFile('casewright/patterns/by-part.json', '// Ours\n{}')]);
-  expect(() => requirePattern(records, 'by-part')).toThrow('1 of the project’s pattern files cannot be read');
+test.each([
+  ['// Ours\n{}', 'is not JSON'],
+  ['{"format": 1, "value": {"id": "by-part"}}', 'is no pattern'],
+])('a pattern whose file holds %j is not simply said to be absent', (text, why) => {
+  const records = Records.of([recordFromFile('casewright/patterns/by-part.json', text)]);
+  expect(() => requirePattern(records, 'by-part')).toThrow(`casewright/patterns/by-part.json ${why}`);
 });

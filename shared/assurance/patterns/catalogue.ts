@@ -1,4 +1,6 @@
 import { memo } from '../../memo.ts';
+import { recordPath, UNREADABLE } from '../../model/records/project-layout.ts';
+import type { StoredRecord } from '../../model/records/record.ts';
 import type { Records } from '../../model/records/records.ts';
 import { Refusal } from '../../refusal.ts';
 import { folded } from '../tables/table.ts';
@@ -16,12 +18,17 @@ export const findPattern = (records: Records, idOrName: string): Pattern | undef
   patternsIn(records).find(({ id }) => id === idOrName) ??
   patternsIn(records).find(({ id, name }) => [id, folded(name)].includes(folded(idOrName)));
 
+const faultOf = (record: StoredRecord): string =>
+  `${recordPath(record)} ${record.format === UNREADABLE ? 'is not JSON with “format” and “value”' : 'is no pattern that this version knows'}`;
+
 export function requirePattern(records: Records, idOrName: string): Pattern {
   const pattern = findPattern(records, idOrName);
   if (pattern) return pattern;
   const ids = patternsIn(records).map(({ id }) => id);
-  const count = records.unreadable(PATTERNS);
-  const damaged = count > 0 ? ` ${count} of the project’s pattern files cannot be read, and it may be there.` : '';
+  const faults = records
+    .damaged([PATTERNS])
+    .flatMap((record) => (record.kind === PATTERNS.name ? faultOf(record) : []));
+  const damaged = faults.length > 0 ? ` It may be in a file that cannot be read: ${faults.join('; ')}.` : '';
   throw new Refusal(
     `There is no pattern “${idOrName.slice(0, 80)}”.${damaged} Use one of: ${ids.join(', ')}.`,
     'not_found',
