@@ -195,3 +195,16 @@ test('with no folder, an unreadable record can be set aside, and its text is kep
     expect.objectContaining({ kind: 'set-aside-records', value: expect.objectContaining({ text: record.value }) }),
   );
 });
+
+test('a local record that arrives empty is left to fill, and is not written back', async () => {
+  const disk = folderWith();
+  const ann = await open(disk);
+  const path = 'casewright/local/set-aside/arriving.json';
+  const writes = [];
+  disk.watchers.add((written) => writes.push(written));
+  for (let time = 0; time < 2; time++) {
+    disk.set(path, '');
+    await ann.look();
+  }
+  expect(writes).toEqual([path, path]);
+});
