@@ -48,11 +48,9 @@ const checkEntry = memo((check: Finding): Entry => ({
   check,
 }));
 
-function checkEntries({ document: doc, records }: CaseSnapshot): Entry[] {
+function checksOf({ document: doc, records }: CaseSnapshot): Finding[] {
   const catalog = catalogOrBuiltIn(records);
-  return problemsOf(doc, catalog)
-    .concat(advisoriesOf(doc, catalog))
-    .map((check) => checkEntry(check));
+  return problemsOf(doc, catalog).concat(advisoriesOf(doc, catalog));
 }
 
 /** The best founded first. */
@@ -96,27 +94,34 @@ const threadEntries = (snapshot: CaseSnapshot): Entry[] =>
 
 const isClosed = ({ finding, thread }: Entry): boolean => ((finding ?? thread)?.status ?? 'open') !== 'open';
 
+interface Shelved {
+  readonly shelves: Record<Shelf, readonly Entry[]>;
+  /** The advice grows with the case, so it is counted here and listed only when its shelf is read. */
+  readonly adviceCount: number;
+}
+
 /**
  * The open shelf is `openItems`, item for item, each with the check, finding, thread or cause that it came from.
  * Whatever of those is not counted there, as in a counter-argument or another variant, is shelved with the advice.
  */
-export const shelvesOf = memo((snapshot: CaseSnapshot): Record<Shelf, readonly Entry[]> => {
+export const shelvesOf = memo((snapshot: CaseSnapshot): Shelved => {
   const { document: doc } = snapshot;
   const whole = wholeOf(snapshot);
   const { items } = openItems(snapshot);
   const recorded = [...findingEntries(whole), ...causeEntries(whole), ...threadEntries(snapshot)];
-  const waiting = checkEntries(snapshot).concat(
-    recorded.filter((entry) => !isClosed(entry) && entry.kind !== 'comment'),
-  );
+  const checks = checksOf(snapshot);
+  const unsettled = recorded.filter((entry) => !isClosed(entry) && entry.kind !== 'comment');
+  const waiting = (found: Finding[]): Entry[] => found.map((check) => checkEntry(check)).concat(unsettled);
   const places = new Set(items.map(({ elementId }) => elementId));
   const sources = new Map<string, Entry[]>();
   const file = (entry: Entry, said: string): void => {
     const key = `${drawnAt(doc, entry.elementId)} ${said}`;
     if (!sources.get(key)?.push(entry)) sources.set(key, [entry]);
   };
-  for (const entry of waiting) {
-    // Most advice is about elements where nothing is open.
-    if (entry.kind === 'advice' && !places.has(entry.elementId)) continue;
+  // Most advice is about elements where nothing is open.
+  for (const entry of waiting(
+    checks.filter(({ severity, elementId }) => severity === 'problem' || places.has(elementId)),
+  )) {
     file(entry, entry.why);
     const reason = entry.check && reasonBesides(entry.check);
     if (reason) file(entry, reason);
@@ -137,10 +142,14 @@ export const shelvesOf = memo((snapshot: CaseSnapshot): Record<Shelf, readonly E
     recorded.flatMap(({ key, finding, thread }, place) => ((finding ?? thread) ? [[key, place]] : [])),
   );
   const gravity = ({ kind }: Entry): number => OPEN_REASONS.indexOf(kind as OpenReason);
-  return {
+  let advice: Entry[] | undefined;
+  const shelves = {
     open: open.sort((a, b) => gravity(a) - gravity(b) || (ranks.get(a.key) ?? 0) - (ranks.get(b.key) ?? 0)),
-    advice: waiting.filter((entry) => !counted.has(entry)),
+    get advice() {
+      return (advice ??= waiting(checks).filter((entry) => !counted.has(entry)));
+    },
     comments: recorded.filter((entry) => entry.kind === 'comment' && !isClosed(entry)),
     closed: recorded.filter(isClosed),
   };
+  return { shelves, adviceCount: checks.length + unsettled.length - counted.size };
 });

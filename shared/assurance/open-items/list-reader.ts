@@ -36,7 +36,7 @@ export interface ListPage extends Page<ListRow> {
 const sizeOf = (entries: readonly Entry[]): number => entries.reduce((sum, { count = 1 }) => sum + count, 0);
 
 function filtered(snapshot: CaseSnapshot, filter: ListFilter): [Entry, Shelf][] {
-  const shelves = shelvesOf(snapshot);
+  const { shelves } = shelvesOf(snapshot);
   const from = (shelf: Shelf, passes: (entry: Entry) => boolean): [Entry, Shelf][] =>
     shelves[shelf].filter(passes).map((entry) => [entry, shelf]);
   return 'rule' in filter
@@ -66,7 +66,7 @@ export const itemListReader = {
   counts: (snapshot: CaseSnapshot): ReasonCounts => openItems(snapshot).counts,
 
   page(snapshot: CaseSnapshot, filter: ListFilter, start: number, today: string): ListPage {
-    const all = shelvesOf(snapshot);
+    const { shelves: all, adviceCount } = shelvesOf(snapshot);
     const kinds = new Map<EntryKind, number>();
     for (const { kind, count = 1 } of 'shelf' in filter ? all[filter.shelf] : [])
       kinds.set(kind, (kinds.get(kind) ?? 0) + count);
@@ -76,7 +76,7 @@ export const itemListReader = {
     );
     const shelves = {
       open: sizeOf(all.open),
-      advice: all.advice.length,
+      advice: adviceCount,
       comments: all.comments.length,
       closed: all.closed.length,
     };

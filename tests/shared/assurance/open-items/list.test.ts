@@ -23,9 +23,10 @@ const said = (items) => items.map(({ elementId, reason, kind = reason, why }) =>
 
 function expectWhole(snapshot) {
   const { items, counts } = openItems(snapshot);
-  const shelves = shelvesOf(snapshot);
+  const { shelves } = shelvesOf(snapshot);
   expect(said(shelves.open)).toEqual(said(items));
   expect(page(snapshot).shelves.open).toBe(totalOf(counts));
+  expect(page(snapshot).shelves.advice).toBe(shelves.advice.length);
   const all = Object.values(shelves).flat();
   expect(new Set(all.map(({ key }) => key)).size).toBe(all.length);
   const keys = (checks) => checks.map(({ key }) => key).sort();
