@@ -64,8 +64,8 @@ export function IndicatorCard({ summary: { indicators } }: { summary: Summary })
 
 const SIGN_OFFS = [
   ['lapsed', 'Lapsed', 'warning'],
-  ['unapproved', 'Not signed off', 'quiet'],
-  ['approved', 'Signed off', 'success'],
+  ['unapproved', 'Unapproved', 'quiet'],
+  ['approved', 'Approved', 'success'],
 ] as const;
 
 export function SignOffCard({ summary, hasDraft }: { summary: Summary; hasDraft: boolean }): ReactNode {
