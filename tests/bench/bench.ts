@@ -2,7 +2,7 @@ import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { serveApp } from '../support/bin.ts';
-import { launchBrowser, prepareProfile } from '../support/browser.ts';
+import { launchBrowser, openCasesWhole, prepareProfile } from '../support/browser.ts';
 import { generateCase } from '../support/generate-case.ts';
 
 /** tsx wraps named functions in a helper, which code that is sent to the page would otherwise lack. */
@@ -33,8 +33,10 @@ export class Bench {
   async withPage(task, { figures = false } = {}) {
     const profile = this.scratchFolder();
     prepareProfile(profile);
-    const context = await launchBrowser(profile, { baseURL: this.server.url, serviceWorkers: 'block', figures });
+    const context = await launchBrowser(profile, { baseURL: this.server.url, serviceWorkers: 'block', figures: true });
+    // Before any script that needs it.
     await context.addInitScript(NAME_HELPER);
+    if (!figures) await openCasesWhole(context);
     context.setDefaultTimeout(120_000);
     this.browserVersion = context.browser().version();
     try {

@@ -3,6 +3,9 @@ import { availableParallelism } from 'node:os';
 import { VIEWPORT } from '../support/browser.ts';
 import { launchOptions } from '../support/chromium.js';
 
+// Playwright forces colour in its workers. With both set, Node warns on stderr, which tests of commands read.
+delete process.env.NO_COLOR;
+
 // The limits are generous because they only end a test that has already failed.
 export default defineConfig({
   testMatch: '*.spec.ts',
