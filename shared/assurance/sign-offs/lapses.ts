@@ -7,6 +7,7 @@ import { testChanges } from './signed-tests.ts';
 /** What has changed outside the case's file, in sentences by approval. Today's files say nothing about a past version. */
 export const outsideChanges = memo((snapshot: CaseSnapshot, ledger: Ledger): ReadonlyMap<Approval, string[]> => {
   const found = new Map<Approval, string[]>();
+  const [ofTests, ofRows] = [testChanges(snapshot), rowChanges(snapshot)];
   for (const signOff of snapshot.past ? [] : ledger.signOffs) {
     const compare = <S extends { within: string[] }>(all: readonly S[], changesOf: (signed: S) => string[]): void => {
       for (const signed of all)
@@ -14,8 +15,8 @@ export const outsideChanges = memo((snapshot: CaseSnapshot, ledger: Ledger): Rea
           for (const approval of signed.within.flatMap((id) => ledger.approvalsOf(id)))
             if (approval.signOff === signOff && !found.get(approval)?.push(sentence)) found.set(approval, [sentence]);
     };
-    compare(signOff.tests ?? [], testChanges(snapshot));
-    compare(signOff.rows ?? [], rowChanges(snapshot));
+    compare(signOff.tests ?? [], ofTests);
+    compare(signOff.rows ?? [], ofRows);
   }
   return found;
 });
