@@ -1,6 +1,7 @@
 import { hashBytes } from '../../shared/hash.ts';
 import {
   isRecordPath,
+  isUnfilled,
   recordAt,
   recordFromFile,
   recordPath,
@@ -66,9 +67,8 @@ export async function rowFor(store: RecordStore, wanted: Wanted): Promise<Record
   if (row?.dirty) return undefined;
   const found = await look(wanted);
   if (found === 'same') return undefined;
-  const wasNeverFilled = row?.format === UNREADABLE && row.value === '';
   // Git does not carry local records, so a missing file is no colleague's removal.
-  if (row?.place === 'local' && !wasNeverFilled && (found === 'gone' || found.text === ''))
+  if (row?.place === 'local' && !isUnfilled(row) && (found === 'gone' || found.text === ''))
     return { ...row, synced: undefined, dirty: true };
   if (found === 'gone') return row && store.inStep({ ...row, value: undefined });
 

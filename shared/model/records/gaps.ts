@@ -1,6 +1,6 @@
 import * as z from 'zod/mini';
 import { Refusal } from '../../refusal.ts';
-import { recordPath, UNREADABLE } from './project-layout.ts';
+import { isUnfilled, recordPath } from './project-layout.ts';
 import { putRecord, RECORD_FORMAT, type RecordChange, type RecordKind, type StoredRecord } from './record.ts';
 import type { Records } from './records.ts';
 
@@ -28,7 +28,7 @@ const LOADING: RecordGap = {
 
 function gapAt(record: StoredRecord): RecordGap {
   const path = recordPath(record);
-  if (record.damaged === 'empty' || (record.format === UNREADABLE && record.value === ''))
+  if (record.damaged === 'empty' || isUnfilled(record))
     return { reason: 'empty', path, message: `${path} is empty. Wait for it to sync, or restore or delete it.` };
   const message =
     record.format > RECORD_FORMAT

@@ -73,6 +73,10 @@ const sortKeys = (_key: string, value: unknown): unknown =>
 /** The format of a file that is not a record at all. Its value is the file's text. */
 export const UNREADABLE = 0;
 
+/** Whether its file has only ever been seen empty, as a sync service leaves one that it has yet to fill. */
+export const isUnfilled = ({ format, value }: { readonly format?: number; readonly value?: unknown }): boolean =>
+  format === UNREADABLE && value === '';
+
 /** Stable JSON, so that the same record is the same bytes and git merges it. */
 export const recordText = ({ format, value }: StoredRecord): string =>
   format === UNREADABLE ? String(value) : `${JSON.stringify({ format, value }, sortKeys, 2)}\n`;
